@@ -1,0 +1,52 @@
+"""Dates as people spell them in file names, front matter and tasks."""
+
+import datetime
+import re
+
+from gistree.errors import InputError
+
+_MONTHS = "january february march april may june july august september october november december".split()
+_MONTH = "(?<![a-z])(?P<month>" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS) + "|sept)"
+_YEAR = r"(?P<year>(?:1[6-9]|20)\d\d)"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_SPELLINGS = (
+    rf"(?<!\d){_YEAR}[-_./ 年](?P<month>\d\d?)[-_./ 月]{_DAY}(?!\d)",
+    rf"(?<!\d){_YEAR}(?P<month>\d\d)(?P<day>\d\d)(?:\d{{4}}|\d{{6}})?(?!\d)",
+    rf"(?<!\d){_YEAR}[-_./ ]?{_MONTH}[-_./ ]?{_DAY}(?!\d)",
+    rf"(?<!\d){_DAY}(?: of)?[-_./ ]*{_MONTH}[-_.,/ ]*{_YEAR}(?!\d)",
+    rf"{_MONTH}[-_./ ]*{_DAY}[-_.,/ ]+{_YEAR}(?!\d)",
+    rf"(?<!\d)(?P<day>\d\d?)\.(?P<month>\d\d?)\.{_YEAR}(?!\d)",
+)
+_EITHER_ORDER = rf"(?<!\d)(\d\d?)[-_./ ](\d\d?)[-_./ ]{_YEAR}(?!\d)"
+
+
+def find_date(text: str) -> datetime.date | None:
+    """The full date in `text`, if any. Raises InputError where day and month could be swapped."""
+    for spelling in _SPELLINGS:
+        for found in re.finditer(spelling, text.lower()):
+            if date := _date(found["year"], found["month"], found["day"]):
+                return date
+    if either := re.search(_EITHER_ORDER, text):
+        first, second, year = either.groups()
+        readings = sorted({date for date in (_date(year, first, second), _date(year, second, first)) if date})
+        if len(readings) > 1:
+            raise InputError(
+                f"the date {either[0]} may be {readings[0]} or {readings[1]}; write one of those"
+            )
+        return readings[0] if readings else None
+    return None
+
+
+def parse_date(text: str) -> datetime.date:
+    """Like `find_date`, for text that is meant to be a date."""
+    if date := find_date(text):
+        return date
+    raise InputError(f"cannot read the date {text!r}; write it as YYYY-MM-DD")
+
+
+def _date(year: str, month: str, day: str) -> datetime.date | None:
+    number = int(month) if month.isdigit() else [name[:3] for name in _MONTHS].index(month[:3]) + 1
+    try:
+        return datetime.date(int(year), number, int(day))
+    except ValueError:
+        return None

@@ -1,0 +1,36 @@
+"""What can go wrong: errors stop the work, notices travel with the result."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+class GistreeError(Exception):
+    """The base of every error that gistree raises on purpose."""
+
+
+class InputError(GistreeError):
+    """A file, document or task cannot be used."""
+
+
+class OptionError(GistreeError, ValueError):
+    """An argument is wrong, whatever the input."""
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something the user should know. `code` is stable; `message` is for people."""
+
+    code: str
+    message: str
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> OptionError:
+    """The error for a name that is not among the known ones, with the nearest match."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    if nearest := get_close_matches(str(name).lower(), names, n=1):
+        hint = f"did you mean {nearest[0]!r}?"
+    else:
+        hint = f"choose from {', '.join(names)}" if names else "there are none"
+    return OptionError(f"unknown {kind} {name!r}; {hint}")
