@@ -1,0 +1,71 @@
+"""English."""
+
+import re
+
+from gistree.languages.language import Language
+
+# Function words only: the usual long lists also drop "fire", "system" and "research".
+_STOP_WORDS = """
+    a an the this that these those some any each every either neither both all no none another other others
+    such own same much many more most few fewer less least several enough
+    i me my mine myself we us our ours ourselves you your yours yourself yourselves he him his himself
+    she her hers herself it its itself they them their theirs themselves one ones
+    someone somebody something anyone anybody anything everyone everybody everything nobody nothing
+    who whom whose which what when where why how whoever whatever whenever wherever whichever whether
+    am is are was were be been being have has had having do does did doing done
+    can cannot could may might must shall should will would ought
+    i'm i've i'd i'll we're we've we'd we'll you're you've you'd you'll he's he'd he'll she's she'd she'll
+    it's it'd it'll they're they've they'd they'll that's that'll there's here's who's what's where's let's
+    isn't aren't wasn't weren't haven't hasn't hadn't don't doesn't didn't can't couldn't won't wouldn't
+    shouldn't mustn't ain't
+    about above across after against along amid among around as at before behind below beside besides between
+    beyond by despite down during except for from in inside into like near of off on onto out outside over
+    per since than through throughout till to toward towards under unlike until up upon versus via with
+    within without
+    and but or nor so yet if because although though while whereas unless once then else
+    also again almost already always anyway ago away back even ever here there hence however indeed instead
+    just maybe meanwhile moreover furthermore never nevertheless not now often only otherwise perhaps quite
+    rather really still therefore thus together too very well actually
+    herein hereby thereof therein thereby whereby
+    say says said saying told according get gets got getting go goes going went gonna wanna
+    mr mrs ms dr etc e.g i.e s t d ll re ve
+    yes yeah yep oh ok okay uh um hmm mm huh ah er please
+"""
+
+_TITLES = """
+    mr mrs ms mx dr prof rev fr sen sens rep reps gov gen lt col maj capt cmdr adm sgt cpl pvt spc supt
+    hon pres atty messrs mt ft approx vs v cf viz e.g i.e
+"""
+
+_ABBREVIATIONS = """
+    a.m p.m u.s u.n u.k u.s.a d.c n.y l.a inc corp co ltd bros jr sr st ave blvd rd dept univ assn est etc
+    jan feb aug sep sept oct nov dec apr fig figs var vol pp sec ch eq ref al ph.d
+    ala ariz calif colo conn fla ga kan ky md mich minn mo mont neb nev okla tenn va vt wis wyo
+    mass ill wash ore pa n.c n.j
+"""
+
+_REQUEST_WORDS = """
+    describe discuss explain identify include including summarize summarise summary overview tell give
+    provide mention mentioned regarding concerning happened happen happens know
+"""
+
+_LEANING = re.compile(
+    r"(?:But|And|Or|So|Yet|Also|However|Moreover|Furthermore|Meanwhile|Nevertheless|Nonetheless|Instead"
+    r"|Still|Then|Thus|Therefore|Hence|Besides|Likewise|Similarly|Otherwise|Indeed|Additionally|Finally"
+    r"|In addition|In fact|In contrast|As a result|For example|For instance"
+    r"|On the other hand|At the same time"
+    r"|He|She|They|His|Her|Their|Its|These|Those|That|Such|Both|Others|Another|Neither"
+    r"|This(?! (?:[A-Z]|year|month|week|report|paper|study|document|article))"
+    r"|It(?! (?:is|was) \w+ (?:that|to)\b))\b"
+    r"|.*?\b(?:s?he|they) (?:said|says|added|adds|noted|told|wrote|explained)\b(?<!that)[.,]"
+)
+
+LANGUAGE = Language(
+    "en",
+    stop_words=frozenset(_STOP_WORDS.split()),
+    stemmer="english",
+    titles=frozenset(_TITLES.split()),
+    abbreviations=frozenset(_ABBREVIATIONS.split()),
+    request_words=frozenset(_REQUEST_WORDS.split()),
+    leaning=_LEANING,
+)

@@ -1,0 +1,43 @@
+"""All that gistree knows about one language."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import Stemmer
+
+from gistree.languages.words import find_words
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    stop_words: frozenset[str] = frozenset()
+    # A Snowball algorithm.
+    stemmer: str | None = None
+    # The user's own stop words, stemmed so that "pump" also stops "pumps".
+    stopped_concepts: frozenset[str] = frozenset()
+    # Shorter words are taken for function words; it stands in for a missing stop list.
+    shortest_content_word: int = 1
+    # Words whose full stop never ends a sentence, and those whose stop does only before a function word.
+    titles: frozenset[str] = frozenset()
+    abbreviations: frozenset[str] = frozenset()
+    # Words that tell the summarizer what to do ("describe"), not what a query is about.
+    request_words: frozenset[str] = frozenset()
+    # Matches a sentence that needs the one before it, or that is talk with no content.
+    leaning: re.Pattern[str] | None = None
+
+    def words(self, text: str) -> list[str]:
+        return find_words(text, self.code)
+
+    def concepts(self, words: Sequence[str]) -> list[str | None]:
+        """The stem of each content word, and None for each function word."""
+        # The stemmer's cache only slows it down on a vocabulary, where no word repeats.
+        stems = Stemmer.Stemmer(self.stemmer, 0).stemWords(words) if self.stemmer else words
+        return [
+            stem if self._is_content(word) and stem not in self.stopped_concepts else None
+            for word, stem in zip(words, stems, strict=True)
+        ]
+
+    def _is_content(self, word: str) -> bool:
+        return word not in self.stop_words and (len(word) >= self.shortest_content_word or word.isdigit())
