@@ -1,0 +1,77 @@
+"""Markdown: the text without its markup, in blocks that remember their lines."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from gistree.document import Block, BlockKind, Document
+from gistree.reading.front_matter import front_matter
+
+# Common extensions that the parser leaves in the text: check boxes, alerts and footnotes.
+_LEFTOVERS = re.compile(r"^\[(?:[ xX]|![A-Za-z]+)\] *|\[\^[^\]\s]{1,40}\]:?")
+
+
+def read(text: str) -> Document:
+    text = re.sub(r"\r\n?", "\n", text)
+    _, body = front_matter(text)
+    parts: list[str] = []
+    blocks, start = [], 0
+    for kind, line, content in _contents("\n" * text.count("\n", 0, body) + text[body:]):
+        if content.strip():
+            parts.append(content)
+            blocks.append(Block(kind, start, start + len(content), line))
+            start += len(content) + 2
+    title = parts[0].strip() if blocks and blocks[0].kind == "heading" else None
+    return Document("\n\n".join(parts), title=title, blocks=tuple(blocks))
+
+
+def _contents(text: str) -> Iterator[tuple[BlockKind, int, str]]:
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    links: dict[str, object] = {}
+    # Inline markup is parsed a block at a time, so that a large file's tokens are never all in memory.
+    with parser.reset_rules():
+        tokens = parser.disable("inline").parse(text, links)
+
+    def plain(token: Token) -> str:
+        return _plain_text(parser.parseInline(token.content, links)[0].children or [])
+
+    open_tags: list[str] = []
+    cells: list[str] = []
+    line = 1
+    for token in tokens:
+        line = token.map[0] + 1 if token.map else line
+        if token.nesting > 0:
+            open_tags.append(token.tag)
+        elif token.nesting < 0:
+            if open_tags.pop() == "tr":
+                yield "table", line, " | ".join(cells)
+                cells.clear()
+        elif token.type in ("fence", "code_block"):
+            yield "code", line + (token.type == "fence"), token.content.rstrip()
+        elif token.type == "html_block" and not re.match(r"\s*<(script|style|pre|table)", token.content):
+            yield "paragraph", line, plain(token)
+        elif token.type == "inline":
+            if "table" in open_tags:
+                cells.append(plain(token))
+            elif open_tags[-1] != "p":
+                yield "heading", line, plain(token)
+            else:
+                yield "item" if "li" in open_tags else "paragraph", line, plain(token)
+
+
+def _plain_text(tokens: list[Token]) -> str:
+    """Keeps every line break, so that a sentence's line can be counted from its block's."""
+    parts = []
+    struck_out = 0
+    for token in tokens:
+        if token.tag == "s":
+            struck_out += token.nesting
+        elif token.type in ("softbreak", "hardbreak"):
+            parts.append("\n")
+        elif token.type == "html_inline":
+            parts.append("\n" * token.content.count("\n") + " " * token.content.lower().startswith("<br"))
+        elif token.type in ("text", "code_inline") and not struck_out:
+            parts.append(token.content)
+    return _LEFTOVERS.sub("", "".join(parts))
