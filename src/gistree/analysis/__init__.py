@@ -1,0 +1,1 @@
+"""Documents to sentences, words and ids, once, for every method to share."""

@@ -1,0 +1,61 @@
+"""What surrounds a news story without being part of it: datelines, bylines and wire codes."""
+
+import re
+
+_DASH = r"(?:--+|[—–―_]|-(?=\s))"
+_PLACE = r"[A-Z][A-ZÀ-Þ.'’]+(?:[ /-][A-Z][A-ZÀ-Þ.'’]*){0,4}"
+_REGION_OR_DAY = r"(?:,\s*[A-Z0-9][\w.]*(?: +[\w.]+){0,3}){0,3}"
+_AGENCY = r"\([A-Za-z][\w ./&-]{1,30}\)"
+_OPENS_SENTENCE = r"(?=[A-ZÀ-Þ\d\"“‘'`$£€]|[a-z][A-Z])"
+
+_DATELINE = re.compile(
+    # LONDON, May 7 (Reuters) -    London (CNN) —    (AP) --
+    rf"(?:[A-Z][\w.'’]*(?:[ /-][A-Z][\w.'’]*){{0,3}}{_REGION_OR_DAY},? *)?{_AGENCY} *{_DASH} *"
+    rf"{_OPENS_SENTENCE}"
+    rf"|{_PLACE}(?: \(\w+\))?{_REGION_OR_DAY} *\((?:AP|AFP|UPI|Reuters|Xinhua|CNN)\b[):]* *{_DASH}? *"
+    + _OPENS_SENTENCE
+    # TOPEKA, Kan. —    but not "US - China talks" or "NASA — America's space agency — said"
+    + rf"|(?!\w{{2,4}} *[-–] ){_PLACE}{_REGION_OR_DAY},?"
+    rf"(?: _ | *{_DASH}(?![^.]{{1,80}}(?:--|[—–]| - ) *[a-z])) *{_OPENS_SENTENCE}"
+    # 新华社北京3月5日电（记者 张三）    （中央社記者王明台北5日電）    【本报讯】
+    r"|(?:[^\s，。（]{2,16} ?\d{1,2}日[电電讯訊]|本[报報][讯訊]"
+    r"|[（【〔(][^）】〕)]{0,25}(?:[电電讯訊]|[报報][道導])[）】〕)])"
+    r"[ ：:]*(?:[（(][^）)]{0,30}[）)])? *"
+)
+
+_NAME = r"(?:[A-ZÀ-Þ][\w.'’-]*|and|de|van|von)"
+_BYLINE = rf"(?:By|BY|Written by|Posted by):? {_NAME}(?: {_NAME}){{1,5}}"
+_LEADING_BYLINE = re.compile(rf"{_BYLINE}(?:, {_NAME}(?: {_NAME}){{0,4}})? *(?:\n|[|—–] ) *(?=[A-Z\"“`])")
+_LEADING_CODE = re.compile(r"\((?:[A-Z]{3,}[A-Z\d ]*|check|box)\) *(?=[A-Z][a-z])")
+
+_FURNITURE = re.compile(
+    rf"{_BYLINE}(?:(?:,| \|| [—–-]| for| in) (?:the )?"
+    r"(?:[A-Z\d][\w.,:'’-]*|staff|writer|reporter|correspondent)"
+    r"(?: (?:[A-Z\d][\w.,:'’-]*|writer|reporter|correspondent|editor))*){0,3}\.?$"
+    r"|(?i:\(?(?:(?:additional )?reporting|editing|writing|story filed) by |for use by clients)"
+    r"|(?i:\(?(?:copyright ?(?:\(c\)|©)?|©|\(c\)) ?\d{4}|all rights reserved)"
+    r"|(?i:\(?(?:enditem|endit|ends|nn+|more|end|-30-|(?:x+ )?end of story)\)?$)"
+    r"|\(?(?:EDITORS?|EDS|Eds|Editors?)(?:'S NOTE|'s [Nn]ote)?:"
+    r"|\((?:[A-Z\d ,.:'-]{3,}|Distributed by .*|[a-z]{2,3}/[a-z/]{2,})\)$"
+    r"|.{0,160} contributed (?:to this (?:report|story|article)|reporting)\b"
+    r"|[（(]完[）)]$|[（(【]?(?:责任编辑|責任編輯|责编|编辑|編輯|作者|来源|來源)[：:]"
+    r"|[（(]?(?:本[报報]|新华社)?[记記]者[ ：:][^，。]{2,12}$"
+)
+
+
+def story_start(text: str, start: int, end: int) -> int:
+    """Where the block's own words begin, after any byline, dateline or code."""
+    opening = text[start : min(end, start + 250)]
+    prefix = _LEADING_BYLINE.match(opening) or _LEADING_CODE.match(opening)
+    dateline = _DATELINE.match(opening.replace("\n", " "), prefix.end() if prefix else 0)
+    last = dateline or prefix
+    return start + last.end() if last else start
+
+
+def opens_story(line: str) -> bool:
+    """Whether a line starts with a place in capitals and a dash, as each story of a digest does."""
+    return line[:4].isupper() and _DATELINE.match(line) is not None
+
+
+def is_furniture(sentence: str) -> bool:
+    return _FURNITURE.match(sentence) is not None

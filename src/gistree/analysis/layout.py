@@ -1,0 +1,166 @@
+"""The structure of plain text: paragraphs with their hard wraps, headings, list items, code and tables."""
+
+import re
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Literal, NamedTuple
+
+from gistree.analysis.furniture import opens_story
+from gistree.analysis.punctuation import STOPS, ends_sentence
+from gistree.document import Block, BlockKind
+from gistree.languages.language import Language
+from gistree.reading.front_matter import front_matter
+
+_LINE = re.compile(r"\S(?:.*\S)?")
+_FENCE = re.compile(r"(```+|~~~+) ?[\w+#-]*")
+_RULE = re.compile(r"([-=_*~#+])(?: ?\1){2,}")
+_HEADING_MARKER = re.compile(r"#{1,6}\s+")
+_ITEM_MARKER = re.compile(
+    r"(?:[-*+–—_]|--|\d{1,3}(?:\.\d{1,2})*[.)]|\(?[a-z]\)|\((?:\d{1,2}|[ivx]+)\)|[a-h]\.)\s+(?=\S)"
+    r"|(?:[•◦▪‣·●]|(?:\d{1,2}|[一二三四五六七八九十]{1,3})、|（[\d一二三四五六七八九十]{1,3}）)\s*(?=\S)"
+)
+_COLUMN_GAP = re.compile(r"\t+| {3,}| ?\| ?")
+_NUMBER = re.compile(r"\d\.\s+$")
+_STOP = re.compile(f"[{STOPS}]")
+_INNER_STOP = re.compile(r"[a-z]{4}[.!?] |[。！？]")
+_WIDE = re.compile("[^\0-\u2e7f]")
+# Hard-wrapped lines are about this wide; a longer line is a paragraph of its own.
+_NARROWEST_WRAP, _WIDEST_WRAP = 30, 130
+_LONGEST_HEADING = 90
+
+
+class _Line(NamedTuple):
+    kind: BlockKind | Literal["rule"]
+    text: str
+    start: int
+    number: int
+    marker: str = ""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+def find_blocks(text: str, language: Language) -> Iterator[Block]:
+    """The blocks of `text`, whose line ends are all line feeds."""
+    blocks = (block for run in _runs(_lines(text)) for block in _blocks(run, language))
+    above, block = None, next(blocks, None)
+    while block:
+        below = next(blocks, None)
+        if below and (
+            _is_bare_heading(block, below, text) or _is_numbered_heading(above, block, below, text)
+        ):
+            block = block._replace(kind="heading")
+        yield block
+        above, block = block, below
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    """The lines that are not blank, without their markers, each with the kind of block it would open."""
+    counted, number, code_end = 0, 1, 0
+    last_fence = {marks: text.rfind(f"\n{marks}") for marks in ("```", "~~~")}
+    for found in _LINE.finditer(text, front_matter(text)[1]):
+        line, start = found[0], found.start()
+        number += text.count("\n", counted, start)
+        counted = start
+        if start >= code_end and _FENCE.fullmatch(line) and start < last_fence[line[:3]]:
+            code_end = text.find(f"\n{line[:3]}", start) + 2
+        if start < code_end:
+            yield _Line("code", line, start, number)
+        elif _RULE.fullmatch(line):
+            yield _Line("rule", line, start, number)
+        elif marker := _HEADING_MARKER.match(line) or _ITEM_MARKER.match(line):
+            kind: BlockKind = "heading" if line[0] == "#" else "item"
+            yield _Line(kind, line[marker.end() :], start + marker.end(), number, marker[0])
+        else:
+            is_row = len(_COLUMN_GAP.findall(line)) >= 2 and not ends_sentence(line)
+            yield _Line("table" if is_row else "paragraph", line, start, number)
+
+
+def _runs(lines: Iterator[_Line]) -> Iterator[list[_Line]]:
+    """Lines between blanks. A sentence that plainly goes on, as in double-spaced text, bridges one."""
+    run: list[_Line] = []
+    for line in lines:
+        if run and line.number > run[-1].number + 1:
+            above = run[-1].text
+            broken_off = 50 <= len(above) <= 90 and (above[-1].isalnum() or above[-1] == ",")
+            if not (broken_off and line.kind == "paragraph" and line.text[0].islower()):
+                yield run
+                run = []
+        run.append(line)
+    if run:
+        yield run
+
+
+def _blocks(run: list[_Line], language: Language) -> Iterator[Block]:
+    margin = max(_width(line.text) for line in run)
+    punctuated = any(ends_sentence(line.text) for line in run)
+    first = run[0]
+    for line, following in zip_longest(run, run[1:]):
+        if following and _wraps(first, line, following, margin, punctuated, language):
+            continue
+        if first.kind != "rule":
+            underlined = following and following.kind == "rule" and following.text[0] in "=-"
+            is_heading = underlined and first is line and not ends_sentence(line.text)
+            yield Block("heading" if is_heading else first.kind, first.start, line.end, first.number)
+        first = following or first
+
+
+def _wraps(
+    first: _Line, line: _Line, following: _Line, margin: int, punctuated: bool, language: Language
+) -> bool:
+    """Whether the block that opened at `first` goes on from `line` to `following`."""
+    if first.kind not in ("paragraph", "item") or following.kind not in ("paragraph", "item"):
+        return False
+    if opens_story(following.text):
+        return False
+    full = _NARROWEST_WRAP <= margin <= _WIDEST_WRAP and (
+        _width(line.text) + _width(following.text.split(None, 1)[0][:15]) >= min(0.8 * margin, 56)
+    )
+    last_word = line.text.rsplit(None, 1)[-1]
+    if following.kind == "item":
+        # A wrap can leave a dash, a number or a sentence's own "(1)" at the start of a line.
+        mid_sentence = last_word[-1].isalnum() and first is not line
+        in_line = following.marker[0] == "(" and following.text[0].islower()
+        return first.kind == "paragraph" and full and (mid_sentence or in_line)
+    if following.text[0].islower():
+        return punctuated or first.text[0].isupper() or (full and margin >= 2 * _NARROWEST_WRAP)
+    if last_word[-1] in ",，、" or last_word.lower().removesuffix(".") in language.titles:
+        return True
+    if first is line and _is_title(line.text) and not _is_title(following.text):
+        return False
+    return punctuated and (full or last_word in language.stop_words)
+
+
+def _is_bare_heading(block: Block, following: Block, text: str) -> bool:
+    """Whether `block` is a short line without a full stop above a list or proper prose."""
+    if block.kind != "paragraph" or block.end - block.start > _LONGEST_HEADING:
+        return False
+    line = text[block.start : block.end]
+    if line[0].islower() or "\n" in line or _width(line) > _LONGEST_HEADING or _INNER_STOP.search(line):
+        return False
+    below = text[following.start : min(following.end, following.start + 2000)]
+    return not ends_sentence(line) and (following.kind != "paragraph" or bool(_STOP.search(below)))
+
+
+def _is_numbered_heading(above: Block | None, block: Block, below: Block, text: str) -> bool:
+    """Whether `block` is a lone numbered line, such as "2. Basic Permissions.", and so no item of a list."""
+    return (
+        block.kind == "item"
+        and below.kind == "paragraph"
+        and not (above and above.kind == "item")
+        and block.end - block.start <= _LONGEST_HEADING
+        and _NUMBER.search(text, max(0, block.start - 6), block.start) is not None
+        and "\n" not in text[block.start : block.end]
+    )
+
+
+def _is_title(line: str) -> bool:
+    """Set in capitals or title case."""
+    words = [word for word in line.split() if len(word) > 3]
+    return len(words) > 1 and all(word[0].isupper() and word[-1] not in ",.)" for word in words)
+
+
+def _width(text: str) -> int:
+    """In columns, of which an East Asian character takes two."""
+    return len(text) if text.isascii() else len(text) + len(_WIDE.findall(text))

@@ -1,0 +1,92 @@
+"""Sparse rows in plain numpy, since importing scipy would double the start-up time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.intp]
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+_PAIRS_AT_ONCE = 1_000_000
+
+
+@dataclass(frozen=True)
+class Sparse:
+    """A matrix as its entries, sorted by row and then by column."""
+
+    rows: Ints
+    columns: Ints
+    values: Floats
+    shape: tuple[int, int]
+
+    @classmethod
+    def counting(cls, rows: Ints, columns: Ints, shape: tuple[int, int]) -> Self:
+        """The matrix of how often each pair of row and column occurs."""
+        keys, counts = np.unique(rows * shape[1] + columns, return_counts=True)
+        return cls(*np.divmod(keys, max(shape[1], 1)), counts.astype(float), shape)
+
+    @cached_property
+    def starts(self) -> Ints:
+        """Where each row's entries start, and where the last one's end."""
+        return np.searchsorted(self.rows, np.arange(self.shape[0] + 1))
+
+    @cached_property
+    def transposed(self) -> "Sparse":
+        order = np.argsort(self.columns, kind="stable")
+        return Sparse(self.columns[order], self.rows[order], self.values[order], self.shape[::-1])
+
+    def row(self, row: int) -> Ints:
+        """The columns that the row has."""
+        return self.columns[self.starts[row] : self.starts[row + 1]]
+
+    def take_rows(self, rows: Ints) -> "Sparse":
+        origins, entries = ranges(self.starts[rows], self.starts[rows + 1])
+        return Sparse(origins, self.columns[entries], self.values[entries], (len(rows), self.shape[1]))
+
+    def take_columns(self, columns: Ints) -> "Sparse":
+        return self.transposed.take_rows(columns).transposed
+
+    def with_values(self, values: Floats) -> "Sparse":
+        return Sparse(self.rows, self.columns, values, self.shape)
+
+    def without_zeros(self) -> "Sparse":
+        kept = self.values != 0
+        return Sparse(self.rows[kept], self.columns[kept], self.values[kept], self.shape)
+
+    def in_parts(self) -> Iterator["Sparse"]:
+        """Runs of rows, each few enough that its `pairs` take little memory."""
+        pairs_so_far = np.cumsum(np.diff(self.starts) ** 2) // _PAIRS_AT_ONCE
+        for rows in np.split(np.arange(self.shape[0]), np.flatnonzero(np.diff(pairs_so_far)) + 1):
+            yield self.take_rows(rows)
+
+    def sum_rows(self, values: Floats) -> Floats:
+        """For each row, the sum of `values`, which has one number an entry."""
+        return np.bincount(self.rows, values, self.shape[0]).astype(float, copy=False)
+
+    def sum_columns(self, values: Floats) -> Floats:
+        return np.bincount(self.columns, values, self.shape[1]).astype(float, copy=False)
+
+    def column_sizes(self) -> Ints:
+        return np.bincount(self.columns, minlength=self.shape[1])
+
+    def pairs(self) -> tuple[Ints, Ints]:
+        """Every two entries that share a row: the later, and the earlier."""
+        return ranges(self.starts[self.rows], np.arange(len(self.rows)))
+
+
+def ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
+    """Every number from each start up to its end, after the index of the range that each belongs to."""
+    sizes = ends - starts
+    origins = np.repeat(np.arange(len(sizes)), sizes)
+    return origins, np.arange(len(origins)) + (ends - np.cumsum(sizes))[origins]
+
+
+def largest(values: Floats, among: Mask, count: int) -> Ints:
+    """The indexes of the `count` largest values where `among` holds, largest first and ties in order."""
+    indexes = np.flatnonzero(among)
+    return indexes[np.argsort(-values[indexes], kind="stable")[:count]]

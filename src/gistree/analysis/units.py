@@ -1,0 +1,53 @@
+"""A document's sentences, each with its place."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gistree.analysis.furniture import is_furniture, story_start
+from gistree.analysis.layout import find_blocks
+from gistree.analysis.sentences import split_sentences
+from gistree.document import Block, Document
+from gistree.languages.language import Language
+
+_ALPHANUMERIC = re.compile(r"[^\W_]")
+_NOT_A_SECTION = re.compile(r"[:：]$|://")
+
+
+class Unit(NamedTuple):
+    """A sentence where it stands. `listed` marks a list item or given unit, which needs no full stop."""
+
+    document: int
+    start: int
+    end: int
+    line: int
+    section: str | None
+    listed: bool
+
+
+def find_units(document: Document, number: int, language: Language) -> Iterator[tuple[str, Unit]]:
+    """Each sentence's text, its whitespace collapsed, and its place in the document of that number."""
+    # The same length as the original, so offsets carry over.
+    text = document.text.replace("\r\n", " \n").replace("\r", "\n")
+    section = None
+    for block in find_blocks(text, language) if document.blocks is None else document.blocks:
+        if block.kind == "heading":
+            heading = " ".join(text[block.start : block.end].split())
+            section = section if is_furniture(heading) or _NOT_A_SECTION.search(heading) else heading
+        elif block.kind not in ("code", "table"):
+            line, counted = block.line, block.start
+            for sentence, start, end in _sentences(text, block, language):
+                line += text.count("\n", counted, start)
+                counted = start
+                yield sentence, Unit(number, start, end, line, section, block.kind != "paragraph")
+
+
+def _sentences(text: str, block: Block, language: Language) -> Iterator[tuple[str, int, int]]:
+    given = block.kind == "sentence"
+    start = story_start(text, block.start, block.end) if block.kind == "paragraph" else block.start
+    body = text[start : block.end]
+    for piece in [body] if given else split_sentences(body, language):
+        sentence = " ".join(text[start : start + len(piece)].split())
+        if _ALPHANUMERIC.search(sentence) and (given or not is_furniture(sentence)):
+            yield sentence, start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
+        start += len(piece)
