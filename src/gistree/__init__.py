@@ -1,0 +1,50 @@
+"""Summarize documents into a cited, general-to-specific outline of their own sentences."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from gistree.document import Document
+from gistree.errors import GistreeError, InputError, Notice, OptionError
+from gistree.summary import Citation, DocumentInfo, Sentence, Summary
+from gistree.version import __version__
+
+if TYPE_CHECKING:
+    from gistree.methods.custom import SourceSentence, register_method
+    from gistree.pipeline import summarize
+    from gistree.reading import read
+
+__all__ = [
+    "Citation",
+    "Document",
+    "DocumentInfo",
+    "GistreeError",
+    "InputError",
+    "Notice",
+    "OptionError",
+    "Sentence",
+    "SourceSentence",
+    "Summary",
+    "__version__",
+    "read",
+    "register_method",
+    "summarize",
+]
+
+# Imported on first use, so that `gistree --help` does not wait for numpy.
+_LAZY = {
+    "SourceSentence": "gistree.methods.custom",
+    "read": "gistree.reading",
+    "register_method": "gistree.methods.custom",
+    "summarize": "gistree.pipeline",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'gistree' has no attribute {name!r}")
+        return getattr(import_module(_LAZY[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

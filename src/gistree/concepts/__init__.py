@@ -1,0 +1,1 @@
+"""What the documents are about: concepts, and the hierarchy among them."""

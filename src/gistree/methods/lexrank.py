@@ -1,0 +1,41 @@
+"""LexRank (Erkan and Radev)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gistree.analysis.collection import Collection
+from gistree.analysis.query import Query
+from gistree.analysis.sparse import largest
+from gistree.errors import Notice
+from gistree.methods.method import Method
+from gistree.methods.settings import setting
+from gistree.saliency.graph import random_walk, similar_pairs
+from gistree.saliency.vectors import centrality, unit_vectors
+from gistree.selection.draft import Draft
+
+
+@dataclass(frozen=True)
+class Settings:
+    threshold: float = setting(0.1, "The cosine above which two sentences are linked.", between=(0, 1))
+    restart: float = setting(0.15, "The chance of a jump, to a match if there is a query.", between=(0.01, 1))
+    max_sentences: int = setting(2000, "How many sentences the graph may hold.", between=(1, 10_000))
+
+
+def select(collection: Collection, query: Query | None, draft: Draft, settings: Settings) -> None:
+    vectors = unit_vectors(collection.incidence)
+    closeness = centrality(vectors, collection, query)
+    everything = np.ones(len(collection), bool)
+    nodes = np.sort(largest(closeness + draft.candidates, everything, settings.max_sentences))
+    if len(nodes) < len(collection):
+        message = f"lexrank compared the {len(nodes):,} most central of {len(collection):,} sentences"
+        draft.notices.append(Notice("candidates-limited", message))
+    sources, targets = similar_pairs(vectors.take_rows(nodes), settings.threshold)
+    restarts = query.relevance[nodes] + 1e-12 if query else 1 + np.log(collection.copies[nodes])
+    # Sentences outside the graph come after all those in it.
+    scores = closeness - 1
+    scores[nodes] = random_walk(sources, targets, restarts, settings.restart)
+    draft.add_by(scores)
+
+
+METHOD = Method("lexrank", "Sentences central in a graph of similar sentences.", select, Settings)

@@ -1,0 +1,25 @@
+"""Maximal marginal relevance (Carbonell and Goldstein)."""
+
+from dataclasses import dataclass
+
+from gistree.analysis.collection import Collection
+from gistree.analysis.query import Query
+from gistree.methods.method import Method
+from gistree.methods.settings import setting
+from gistree.saliency.vectors import centrality, unit_vectors
+from gistree.selection.draft import Draft
+from gistree.selection.mmr import select_by_mmr
+
+
+@dataclass(frozen=True)
+class Settings:
+    balance: float = setting(0.7, "The weight of relevance against novelty (λ).", between=(0, 1))
+
+
+def select(collection: Collection, query: Query | None, draft: Draft, settings: Settings) -> None:
+    vectors = unit_vectors(collection.incidence)
+    relevance = centrality(vectors, collection, query)
+    select_by_mmr(draft, relevance / (relevance.max() or 1), vectors, settings.balance)
+
+
+METHOD = Method("mmr", "Sentences like the whole input and unlike those already picked.", select, Settings)

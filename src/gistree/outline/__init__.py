@@ -1,0 +1,1 @@
+"""The parent, place and number of each picked sentence."""

@@ -1,0 +1,22 @@
+"""How much of one picked sentence is about another."""
+
+import numpy as np
+
+from gistree.analysis.sparse import Floats, Ints, Sparse
+
+
+def affinity_table(incidence: Sparse, picks: Ints) -> Floats:
+    """For each two picks, the weight of the concepts they share over the geometric mean of their weights.
+
+    A concept in n of N sentences weighs log(n) × log(N / n). That peaks for the words of a subtopic, and
+    is near zero both for passing words and for the subject of the whole input, which ties no two lines.
+    """
+    sizes = np.maximum(incidence.column_sizes(), 1)
+    weights = np.log(sizes) * np.log((incidence.shape[0] + 1) / sizes)
+    picked = incidence.take_rows(picks)
+    shared = np.zeros((len(picks), len(picks)))
+    for pick in range(len(picks)):
+        in_both = np.isin(picked.columns, picked.row(pick))
+        shared[pick] = picked.sum_rows(weights[picked.columns] * in_both)
+    norms = np.sqrt(shared.diagonal().clip(min=1e-9))
+    return shared / np.outer(norms, norms)

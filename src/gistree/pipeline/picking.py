@@ -1,0 +1,65 @@
+"""Runs a method within a budget, and says why when nothing comes of it."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+
+from gistree.analysis.collection import Collection
+from gistree.analysis.punctuation import ends_sentence
+from gistree.analysis.query import analyze_query
+from gistree.budget import Budget
+from gistree.errors import Notice
+from gistree.methods.method import Method
+from gistree.selection.candidates import NEVER, ONLY_RELATED, tiers
+from gistree.selection.draft import Draft, Pick
+
+_LONGEST_DEFAULT = 10
+
+
+def pick_sentences(
+    collection: Collection,
+    question: str | None,
+    budget: Budget | None,
+    fill: bool,
+    method: Method,
+    settings: object,
+    notices: list[Notice],
+) -> tuple[list[Pick], Mapping[int, int] | None]:
+    """The picks in order, and the method's own tree if it has one."""
+    if not len(collection):
+        notices.append(Notice("empty-input", "nothing to summarize: the input has no sentences"))
+        return [], None
+    query = analyze_query(question, collection) if question else None
+    if question and not query:
+        notices.append(
+            Notice("general-query", f"{question!r} names no subject, so this is a general summary")
+        )
+    if query and not query.matches.any():
+        notices.append(Notice("no-match", f"nothing in the input matches {question!r}"))
+        return [], None
+
+    ranked = tiers(collection, query, choosy=method.choosy)
+    if budget == Budget(1, "ratio"):
+        ranked = ranked.clip(max=ONLY_RELATED)
+    budget = _absolute(budget, collection, int(np.sum(query.relevance > 0.5)) if query else len(collection))
+    draft = Draft(collection, budget, ranked, fill=fill)
+    parents = method.select(collection, query, draft, settings)
+    if not draft.picks:
+        # Speech without punctuation has no sentences to keep whole.
+        ranked[[ends_sentence(text) for text in collection.texts]] = NEVER
+        draft = Draft(collection, budget, ranked, fill=True)
+        parents = method.select(collection, query, draft, settings)
+    notices.extend(draft.notices)
+    if not draft.picks:
+        notices.append(Notice("nothing-fits", f"no sentence fits in {budget.limit} {budget.unit}"))
+    return draft.picks, parents
+
+
+def _absolute(budget: Budget | None, collection: Collection, relevant: int) -> Budget:
+    if budget is None:
+        return Budget(min(_LONGEST_DEFAULT, math.ceil(0.7 * math.sqrt(relevant))), "sentences")
+    if budget.unit == "ratio":
+        words = int((collection.lengths * collection.copies).sum())
+        return Budget(max(1, math.floor(budget.limit * words + 1e-9)), "words")
+    return budget

@@ -1,0 +1,1 @@
+"""How much a concept or a sentence matters."""

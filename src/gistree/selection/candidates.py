@@ -1,0 +1,62 @@
+"""Which sentences a summary should prefer. A worse tier is used only when the better ones run out."""
+
+import re
+
+import numpy as np
+
+from gistree.analysis.collection import Collection
+from gistree.analysis.punctuation import OPENING_QUOTES, QUESTION_MARKS, STOPS, final_mark
+from gistree.analysis.query import Query
+from gistree.analysis.sparse import Ints, Mask
+
+STANDS_ALONE, WHOLE, NEAR_REPEAT, SCRAP, SMALL_TALK, ONLY_RELATED, NEVER = range(7)
+
+_FEWEST_WORDS, _MOST_WORDS = 8, 70
+_FEWEST_CONCEPTS = 6
+# A tier with less than this share of the words, as in notes or speech, is no fair filter.
+_FAIR_SHARE = 0.2
+_CONTACT_DETAILS = re.compile(r"://|www\.|\w@\w|\d{3}-\d{4}")
+
+
+def tiers(collection: Collection, query: Query | None, *, choosy: bool) -> Ints:
+    """The tier of each sentence. A method that is not `choosy` takes any whole sentence."""
+    concepts = np.diff(collection.incidence.starts)
+    tiers = np.array([_tier(collection, *each) for each in enumerate(concepts.tolist())], np.intp)
+    matches = query.matches if query else np.ones(len(collection), bool)
+    lengths = collection.lengths * matches
+    for tier in (WHOLE, SCRAP):
+        unfair = lengths[tiers == STANDS_ALONE].sum() < _FAIR_SHARE * lengths.sum()
+        if unfair or (tier == WHOLE and not choosy):
+            tiers[tiers == tier] = STANDS_ALONE
+    if query:
+        # The best answer may well be a short sentence or an entry in a list.
+        tiers[query.relevance > query.relevance[tiers == STANDS_ALONE].max(initial=0)] = STANDS_ALONE
+        tiers[~matches] = np.where(_related(collection, matches), ONLY_RELATED, NEVER)[~matches]
+    return tiers
+
+
+def _tier(collection: Collection, sentence: int, concepts: int) -> int:
+    text, listed = collection.texts[sentence], collection.units[sentence].listed
+    if not concepts:
+        return SMALL_TALK
+    mark = final_mark(text)
+    if not listed and (mark not in STOPS or (text[0].islower() and text[:2].islower())):
+        return SCRAP
+    leaning = collection.language_of(sentence).leaning
+    flawed = (
+        concepts < _FEWEST_CONCEPTS
+        or not _FEWEST_WORDS <= collection.lengths[sentence] <= _MOST_WORDS
+        or text[0] in OPENING_QUOTES + "([（"
+        or mark in QUESTION_MARKS + ":;,"
+        or (leaning and leaning.match(text))
+        or _CONTACT_DETAILS.search(text)
+    )
+    return WHOLE if flawed else STANDS_ALONE
+
+
+def _related(collection: Collection, matches: Mask) -> Mask:
+    """The sentences that share a concept with one that matches."""
+    incidence = collection.incidence
+    shared = np.zeros(incidence.shape[1])
+    shared[incidence.columns[matches[incidence.rows]]] = 1
+    return incidence.sum_rows(shared[incidence.columns]) > 0
