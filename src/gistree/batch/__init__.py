@@ -1,0 +1,1 @@
+"""Many summaries from a file of tasks."""

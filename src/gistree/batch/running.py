@@ -1,0 +1,59 @@
+"""Runs tasks in order, on one process or several."""
+
+import signal
+from collections import deque
+from collections.abc import Generator, Iterable, Mapping
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from dataclasses import dataclass
+from typing import Any
+
+from gistree.batch.tasks import TaskLine, make_task, parse_record
+from gistree.errors import GistreeError
+from gistree.pipeline import summarize
+
+Result = dict[str, Any]
+# Enough waiting work to keep a process busy, and no more in memory.
+_TASKS_A_PROCESS = 8
+
+
+@dataclass(frozen=True)
+class Job:
+    """What is done to every task."""
+
+    method: str
+    settings: Mapping[str, object]
+    fill: bool
+    max_size: float
+
+    def __call__(self, line: TaskLine) -> Result:
+        """The summary's JSON with the task's id, or else the id, the line number and the error."""
+        record: dict[str, Any] = {}
+        try:
+            record = parse_record(line, self.max_size)
+            task = make_task(record)
+            options = vars(self) | task.limit
+            summary = summarize(task.documents, query=task.query, language=task.language, **options)
+        except Exception as error:  # Whatever ends one task, the others must not be lost.
+            cause = str(error) if isinstance(error, GistreeError) else f"{type(error).__name__}: {error}"
+            return {"id": record.get("id"), "line": line.number, "error": cause}
+        return {"id": record["id"]} | summary.to_dict()
+
+
+def run(job: Job, lines: Iterable[TaskLine], processes: int) -> Generator[Result, None, None]:
+    if processes == 1:
+        yield from map(job, lines)
+        return
+    # Ctrl-C reaches every process of the group, and only this one should answer it.
+    pool = ProcessPoolExecutor(processes, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    waiting: deque[Future[Result]] = deque()
+    try:
+        for line in lines:
+            waiting.append(pool.submit(job, line))
+            if len(waiting) > _TASKS_A_PROCESS * processes:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+    except BrokenExecutor:
+        raise GistreeError("a worker process died, perhaps for lack of memory; try fewer --jobs") from None
+    finally:
+        pool.shutdown(cancel_futures=True)

@@ -1,0 +1,61 @@
+"""The `gistree` command. Commands import the library when they run, so that `--help` is quick."""
+
+import io
+import os
+import signal
+import sys
+from typing import NoReturn
+
+import click
+
+from gistree.cli.batch import batch
+from gistree.cli.methods import methods
+from gistree.cli.output import report
+from gistree.cli.summarize import summarize
+from gistree.cli.text import text
+from gistree.errors import GistreeError, OptionError
+from gistree.version import __version__
+
+# What a shell reports for a program ended by Ctrl-C, and by a closed pipe.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+@click.group(
+    commands=[summarize, batch, text, methods], context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(__version__, prog_name="gistree")
+def gistree() -> None:
+    """Summarize documents into a cited outline of their own sentences."""
+
+
+def main() -> NoReturn:
+    # Nothing here multiplies matrices, and idle BLAS threads cost time at start-up.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    try:
+        with gistree.make_context("gistree", sys.argv[1:] or ["--help"]) as context:
+            gistree.invoke(context)
+    except click.exceptions.Exit as finished:
+        sys.exit(finished.exit_code)
+    except click.ClickException as error:
+        _fail(error.format_message(), error.exit_code)
+    except GistreeError as error:
+        _fail(str(error), 2 if isinstance(error, OptionError) else 1)
+    except KeyboardInterrupt:
+        _fail("interrupted", _INTERRUPTED)
+    except MemoryError:
+        _fail("out of memory; summarize less at once", 1)
+    except OSError as error:
+        # Python would otherwise try again to flush standard output as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        if isinstance(error, BrokenPipeError):
+            _fail("the output was closed before it was all written", _PIPE_CLOSED)
+        _fail(f"{error.filename or 'output'}: {(error.strerror or str(error)).lower()}", 1)
+    sys.exit(0)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    report("error", message)
+    sys.exit(status)

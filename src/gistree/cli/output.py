@@ -1,0 +1,65 @@
+"""Results go to standard output or a file; all else goes to standard error."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from gistree.errors import InputError, Notice
+from gistree.printable import printable_line
+
+_MOST_NOTICES_OF_A_KIND = 5
+
+
+def report(kind: str, message: str) -> None:
+    sys.stderr.write(f"gistree: {kind}: {printable_line(message)}\n")
+
+
+def report_notices(notices: Sequence[Notice]) -> None:
+    for code in dict.fromkeys(notice.code for notice in notices):
+        messages = [notice.message for notice in notices if notice.code == code]
+        for message in messages[:_MOST_NOTICES_OF_A_KIND]:
+            report("note", message)
+        if len(messages) > _MOST_NOTICES_OF_A_KIND:
+            report("note", f"and {len(messages) - _MOST_NOTICES_OF_A_KIND:,} more like that")
+
+
+def is_same_file(first: str | Path | None, second: str | Path | None) -> bool:
+    return bool(first and second and os.path.realpath(first) == os.path.realpath(second))
+
+
+@contextmanager
+def open_output(name: str | None) -> Iterator[TextIO]:
+    """Standard output, or a file that appears only once all of it is written."""
+    if name is None or name == "-":
+        yield sys.stdout
+        sys.stdout.flush()
+    elif Path(name).exists() and not Path(name).is_file():
+        # A device or a pipe must not be replaced.
+        with Path(name).open("w", encoding="utf-8", newline="") as stream:
+            yield stream
+    else:
+        with _whole_file(name) as stream:
+            yield stream
+
+
+@contextmanager
+def _whole_file(name: str) -> Iterator[TextIO]:
+    # click's own atomic file is put in place even when writing fails.
+    target = Path(os.path.realpath(name))
+    draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
+    try:
+        stream = draft.open("x", encoding="utf-8", newline="")
+    except OSError as error:
+        raise InputError(f"cannot write {name}: {str(error.strerror).lower()}") from None
+    try:
+        with stream:
+            yield stream
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

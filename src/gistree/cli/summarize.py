@@ -1,0 +1,124 @@
+"""`gistree summarize`."""
+
+import shutil
+from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
+from typing import Any, TextIO
+
+import click
+
+from gistree.cli import options
+from gistree.cli.output import is_same_file, open_output, report_notices
+from gistree.document import Document
+from gistree.errors import InputError, Notice
+from gistree.printable import printable_line
+from gistree.reading import read, read_all, read_each
+from gistree.reading.sources import find_sources
+from gistree.rendering import FORMATS
+from gistree.rendering.markdown import escape
+from gistree.summary import Summary
+
+_FORMAT_BY_SUFFIX = {".json": "json", ".jsonl": "json", ".md": "markdown"}
+_WIDEST = 100
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.option("--words", type=int, metavar="N", help="At most N words.")
+@click.option("--sentences", type=int, metavar="N", help="At most N sentences.")
+@click.option("--characters", type=int, metavar="N", help="At most N characters.")
+@click.option("--bytes", type=int, metavar="N", help="At most N bytes of UTF-8.")
+@click.option("--ratio", type=float, metavar="R", help="At most this share of the input's words.")
+@options.fill
+@click.option("--query", metavar="TEXT", help="A question or topic to focus on.")
+@options.method
+@options.settings
+@click.option(
+    "--order",
+    type=click.Choice(["outline", "source", "rank"], case_sensitive=False),
+    help="Reading order (default: source for one document, else outline).",
+)
+@click.option("--each", is_flag=True, help="One summary a file.")
+@click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out matching files and folders.")
+@click.option("--language", metavar="CODE", help="The documents' language (default: detect each).")
+@click.option("--stop-word", "stop_words", metavar="WORD", multiple=True, help="Give this word no weight.")
+@click.option("--stop-words", "stop_file", metavar="FILE", help="A file of such words.")
+@options.encoding
+@options.max_size
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(FORMATS), case_sensitive=False),
+    help="Default: outline, or what the output file's name implies.",
+)
+@options.output
+def summarize(
+    paths: tuple[str, ...],
+    each: bool,
+    exclude: tuple[str, ...],
+    stop_file: str | None,
+    encoding: str | None,
+    form: str | None,
+    output: str | None,
+    **choices: Any,
+) -> None:
+    """Summarize files, folders, globs, or - (standard input).
+
+    Without a length, the summary has 1 to 10 sentences, by the size of the input.
+    """
+    from gistree import pipeline
+
+    if stop_file:
+        choices["stop_words"] += tuple(document.text for document in read(stop_file))
+    given = {name: choice for name, choice in choices.items() if choice is not None}
+    summarizer: Callable[..., Summary] = partial(pipeline.summarize, **given)
+    # A wrong option shows at once, before any file is read.
+    summarizer([])
+    form = form or _FORMAT_BY_SUFFIX.get(Path(output or "").suffix.lower(), "outline")
+    width = 0 if output else min(shutil.get_terminal_size((0, 0)).columns, _WIDEST)
+    notices: list[Notice] = []
+    sources = find_sources(paths, exclude, notices)
+    if any(is_same_file(source.path, output) for source in sources):
+        raise InputError(f"{output} is also an input; write elsewhere, or --exclude it")
+    with open_output(output) as stream:
+        if each:
+            documents = read_each(sources, encoding, choices["max_size"], notices)
+            found = _write_each(documents, summarizer, form, width, stream, notices)
+        else:
+            summary = summarizer(read_all(sources, encoding, choices["max_size"], notices))
+            notices = [notice for notice in summary.notices if notice.code != "empty-input"]
+            if found := len(notices) == len(summary.notices):
+                _write(FORMATS[form](summary, width), stream)
+        report_notices(notices)
+        if not found:
+            names = ", ".join("stdin" if path == "-" else path for path in paths[:3])
+            raise InputError(f"{names}: nothing to summarize; no sentences were found")
+
+
+def _write_each(
+    documents: Iterable[Document],
+    summarizer: Callable[[Document], Summary],
+    form: str,
+    width: int,
+    stream: TextIO,
+    notices: list[Notice],
+) -> bool:
+    """Returns whether any document had a sentence."""
+    found = False
+    for document in documents:
+        summary = summarizer(document)
+        notices.extend(Notice(notice.code, f"{document.id}: {notice.message}") for notice in summary.notices)
+        text = FORMATS[form](summary, width)
+        if text and form != "json":
+            name = printable_line(str(document.id))
+            heading = f"## {escape(name)}\n" if form == "markdown" else f"==> {name} <=="
+            text = f"{heading}\n{text}\n"
+        _write(text, stream)
+        found |= all(notice.code != "empty-input" for notice in summary.notices)
+    return found
+
+
+def _write(text: str, stream: TextIO) -> None:
+    if text:
+        stream.write(text + "\n")
