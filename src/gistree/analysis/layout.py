@@ -6,7 +6,8 @@ from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from gistree.analysis.furniture import opens_story
-from gistree.analysis.punctuation import STOPS, ends_sentence
+from gistree.analysis.headings import is_title, mark_headings
+from gistree.analysis.punctuation import ends_sentence
 from gistree.document import Block, BlockKind
 from gistree.languages.language import Language
 from gistree.reading.front_matter import front_matter
@@ -20,13 +21,10 @@ _ITEM_MARKER = re.compile(
     r"|(?:[•◦▪‣·●]|(?:\d{1,2}|[一二三四五六七八九十]{1,3})、|（[\d一二三四五六七八九十]{1,3}）)\s*(?=\S)"
 )
 _COLUMN_GAP = re.compile(r"\t+| {3,}| ?\| ?")
-_NUMBER = re.compile(r"\d\.\s+$")
-_STOP = re.compile(f"[{STOPS}]")
-_INNER_STOP = re.compile(r"[a-z]{4}[.!?] |[。！？]")
 _WIDE = re.compile("[^\0-\u2e7f]")
+_CLAUSE_ENDS = (";", "; and", "; or", ", and", ", or", "；")
 # Hard-wrapped lines are about this wide; a longer line is a paragraph of its own.
 _NARROWEST_WRAP, _WIDEST_WRAP = 30, 130
-_LONGEST_HEADING = 90
 
 
 class _Line(NamedTuple):
@@ -43,16 +41,7 @@ class _Line(NamedTuple):
 
 def find_blocks(text: str, language: Language) -> Iterator[Block]:
     """The blocks of `text`, whose line ends are all line feeds."""
-    blocks = (block for run in _runs(_lines(text)) for block in _blocks(run, language))
-    above, block = None, next(blocks, None)
-    while block:
-        below = next(blocks, None)
-        if below and (
-            _is_bare_heading(block, below, text) or _is_numbered_heading(above, block, below, text)
-        ):
-            block = block._replace(kind="heading")
-        yield block
-        above, block = block, below
+    return mark_headings((block for run in _runs(_lines(text)) for block in _blocks(run, language)), text)
 
 
 def _lines(text: str) -> Iterator[_Line]:
@@ -94,7 +83,7 @@ def _runs(lines: Iterator[_Line]) -> Iterator[list[_Line]]:
 
 def _blocks(run: list[_Line], language: Language) -> Iterator[Block]:
     margin = max(_width(line.text) for line in run)
-    punctuated = any(ends_sentence(line.text) for line in run)
+    punctuated = any(ends_sentence(line.text) or line.text.endswith(_CLAUSE_ENDS) for line in run)
     first = run[0]
     for line, following in zip_longest(run, run[1:]):
         if following and _wraps(first, line, following, margin, punctuated, language):
@@ -127,38 +116,9 @@ def _wraps(
         return punctuated or first.text[0].isupper() or (full and margin >= 2 * _NARROWEST_WRAP)
     if last_word[-1] in ",，、" or last_word.lower().removesuffix(".") in language.titles:
         return True
-    if first is line and _is_title(line.text) and not _is_title(following.text):
+    if first is line and is_title(line.text) and not (is_title(following.text) or following.text.isupper()):
         return False
     return punctuated and (full or last_word in language.stop_words)
-
-
-def _is_bare_heading(block: Block, following: Block, text: str) -> bool:
-    """Whether `block` is a short line without a full stop above a list or proper prose."""
-    if block.kind != "paragraph" or block.end - block.start > _LONGEST_HEADING:
-        return False
-    line = text[block.start : block.end]
-    if line[0].islower() or "\n" in line or _width(line) > _LONGEST_HEADING or _INNER_STOP.search(line):
-        return False
-    below = text[following.start : min(following.end, following.start + 2000)]
-    return not ends_sentence(line) and (following.kind != "paragraph" or bool(_STOP.search(below)))
-
-
-def _is_numbered_heading(above: Block | None, block: Block, below: Block, text: str) -> bool:
-    """Whether `block` is a lone numbered line, such as "2. Basic Permissions.", and so no item of a list."""
-    return (
-        block.kind == "item"
-        and below.kind == "paragraph"
-        and not (above and above.kind == "item")
-        and block.end - block.start <= _LONGEST_HEADING
-        and _NUMBER.search(text, max(0, block.start - 6), block.start) is not None
-        and "\n" not in text[block.start : block.end]
-    )
-
-
-def _is_title(line: str) -> bool:
-    """Set in capitals or title case."""
-    words = [word for word in line.split() if len(word) > 3]
-    return len(words) > 1 and all(word[0].isupper() and word[-1] not in ",.)" for word in words)
 
 
 def _width(text: str) -> int:

@@ -6,6 +6,7 @@ import numpy as np
 
 from gistree.analysis.collection import Collection
 from gistree.analysis.sparse import Floats, Ints, Mask
+from gistree.languages.language import Language
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,7 @@ def analyze_query(text: str, collection: Collection) -> Query | None:
     """None for a query that names no subject, such as "what happened?"."""
     stems: list[str] = []
     for language in dict.fromkeys(collection.languages):
-        words = [word for word in language.words(text) if word not in language.request_words]
-        stems += filter(None, language.concepts(words))
+        stems += filter(None, language.concepts(_subject(language.words(text), language)))
     if not stems:
         return None
     concepts = np.array(sorted({collection.concept_ids.get(stem, -1) for stem in stems} - {-1}), np.intp)
@@ -34,3 +34,9 @@ def analyze_query(text: str, collection: Collection) -> Query | None:
     rarity = np.log((len(collection) + 1) / holders.column_sizes())
     relevance = holders.sum_rows(rarity[holders.columns])
     return Query(text, concepts, relevance / (relevance.max() or 1))
+
+
+def _subject(words: list[str], language: Language) -> list[str]:
+    subject = [word for word in words if word not in language.request_words]
+    is_request = len(subject) < len(words)
+    return [] if is_request and set(subject) <= language.input_words | language.stop_words else subject

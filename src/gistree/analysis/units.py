@@ -11,7 +11,7 @@ from gistree.document import Block, Document
 from gistree.languages.language import Language
 
 _ALPHANUMERIC = re.compile(r"[^\W_]")
-_NOT_A_SECTION = re.compile(r"[:：]$|://")
+_NOT_A_SECTION = re.compile(r"[:：]$|://|\bCopyright [(©[]")
 
 
 class Unit(NamedTuple):
@@ -32,7 +32,7 @@ def find_units(document: Document, number: int, language: Language) -> Iterator[
     section = None
     for block in find_blocks(text, language) if document.blocks is None else document.blocks:
         if block.kind == "heading":
-            heading = " ".join(text[block.start : block.end].split())
+            heading = " ".join(text[block.start : block.end].split()).removesuffix(".")
             section = section if is_furniture(heading) or _NOT_A_SECTION.search(heading) else heading
         elif block.kind not in ("code", "table"):
             line, counted = block.line, block.start

@@ -20,6 +20,9 @@ _SPOKEN = """
 _LEANING = re.compile(
     "但|可是|不过|不過|然而|而且|并且|並且|所以|因此|于是|於是|然后|然後|另外|此外|同时|同時|还有|還有|以及|或者|包括"
     "|因为|因為|比如|例如|也就是|就是|那|这[个些样种也就是]|這[個些樣種也就是]|他|她|它|对[，。]|對[，。]|好[，。的]"
+    "|比方|甚至|当然|當然|[为為]什[么麼]"
+    # Hosts' and speakers' courtesies, and questions that a transcript ends with a full stop.
+    "|.*?(?:大家好|有[请請]|嘉[宾賓]|掌[声聲]|[谢謝]{2}|介[绍紹]一下|第.位是|我叫|[吗嗎呢]。)"
 )
 
 # Chinese text borrows English terms freely, so English words are stemmed and stopped here too.
@@ -29,5 +32,7 @@ LANGUAGE = replace(
     stop_words=english.LANGUAGE.stop_words | stopwordsiso.stopwords("zh") | set(_SPOKEN.split()),
     shortest_content_word=2,
     request_words=english.LANGUAGE.request_words | set("总结 概括 描述 介绍 说明 解释 请问 讨论".split()),
+    input_words=english.LANGUAGE.input_words
+    | set("会议 文章 文件 文档 报告 内容 全文 要点 这次 这篇".split()),
     leaning=_LEANING,
 )

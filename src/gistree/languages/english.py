@@ -32,6 +32,21 @@ _STOP_WORDS = """
     yes yeah yep oh ok okay uh um hmm mm huh ah er please
 """
 
+# Each base, then its forms. Left out are forms that are often another word (left, saw, ground), and
+# verbs that say little (make, take, come), which would pass for main subjects if counted together.
+_IRREGULAR = """
+    arise/arose/arisen bend/bent bleed/bled blow/blew/blown break/broke/broken build/built burn/burnt
+    buy/bought catch/caught choose/chose/chosen deal/dealt dig/dug draw/drew/drawn drink/drank
+    drive/drove/driven eat/ate/eaten fall/fell/fallen feed/fed fight/fought flee/fled fly/flew/flown
+    forbid/forbade/forbidden forget/forgot/forgotten freeze/froze/frozen grow/grew/grown hang/hung
+    hide/hid/hidden lend/lent lose/lost meet/met pay/paid ride/rode/ridden rise/rose/risen seek/sought
+    sell/sold send/sent shake/shook/shaken shrink/shrank/shrunk sing/sang/sung sink/sank/sunk sleep/slept
+    speak/spoke/spoken spend/spent steal/stole/stolen strike/struck sweep/swept swim/swam teach/taught
+    tear/tore/torn throw/threw/thrown wear/wore/worn win/won withdraw/withdrew/withdrawn
+    write/wrote/written child/children foot/feet mouse/mice tooth/teeth wife/wives woman/women
+    analysis/analyses crisis/crises criterion/criteria
+"""
+
 _TITLES = """
     mr mrs ms mx dr prof rev fr sen sens rep reps gov gen lt col maj capt cmdr adm sgt cpl pvt spc supt
     hon pres atty messrs mt ft approx vs v cf viz e.g i.e
@@ -49,6 +64,11 @@ _REQUEST_WORDS = """
     provide mention mentioned regarding concerning happened happen happens know
 """
 
+_INPUT_WORDS = """
+    whole entire main key point points briefly meeting discussion document documents article articles
+    text report reports paper story file files
+"""
+
 _LEANING = re.compile(
     r"(?:But|And|Or|So|Yet|Also|However|Moreover|Furthermore|Meanwhile|Nevertheless|Nonetheless|Instead"
     r"|Still|Then|Thus|Therefore|Hence|Besides|Likewise|Similarly|Otherwise|Indeed|Additionally|Finally"
@@ -64,8 +84,10 @@ LANGUAGE = Language(
     "en",
     stop_words=frozenset(_STOP_WORDS.split()),
     stemmer="english",
+    irregular={form: entry.split("/")[0] for entry in _IRREGULAR.split() for form in entry.split("/")[1:]},
     titles=frozenset(_TITLES.split()),
     abbreviations=frozenset(_ABBREVIATIONS.split()),
     request_words=frozenset(_REQUEST_WORDS.split()),
+    input_words=frozenset(_INPUT_WORDS.split()),
     leaning=_LEANING,
 )

@@ -1,8 +1,8 @@
 """All that gistree knows about one language."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 import Stemmer
 
@@ -15,6 +15,8 @@ class Language:
     stop_words: frozenset[str] = frozenset()
     # A Snowball algorithm.
     stemmer: str | None = None
+    # The base of each form that the stemmer cannot reach.
+    irregular: Mapping[str, str] = field(default_factory=dict)
     # The user's own stop words, stemmed so that "pump" also stops "pumps".
     stopped_concepts: frozenset[str] = frozenset()
     # Shorter words are taken for function words; it stands in for a missing stop list.
@@ -24,6 +26,8 @@ class Language:
     abbreviations: frozenset[str] = frozenset()
     # Words that tell the summarizer what to do ("describe"), not what a query is about.
     request_words: frozenset[str] = frozenset()
+    # Words for the input itself, which after such a request ("summarize the meeting") name no subject.
+    input_words: frozenset[str] = frozenset()
     # Matches a sentence that needs the one before it, or that is talk with no content.
     leaning: re.Pattern[str] | None = None
 
@@ -32,8 +36,9 @@ class Language:
 
     def concepts(self, words: Sequence[str]) -> list[str | None]:
         """The stem of each content word, and None for each function word."""
+        bases = [self.irregular.get(word, word) for word in words]
         # The stemmer's cache only slows it down on a vocabulary, where no word repeats.
-        stems = Stemmer.Stemmer(self.stemmer, 0).stemWords(words) if self.stemmer else words
+        stems = Stemmer.Stemmer(self.stemmer, 0).stemWords(bases) if self.stemmer else bases
         return [
             stem if self._is_content(word) and stem not in self.stopped_concepts else None
             for word, stem in zip(words, stems, strict=True)

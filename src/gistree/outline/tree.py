@@ -16,7 +16,7 @@ Order = Literal["outline", "source", "rank"]
 ParentRule = Callable[[int, Iterable[int]], int | None]
 
 _DEEPEST = 3
-_LEAST_AFFINITY = 0.22
+_LEAST_AFFINITY = 0.23
 
 
 def arrange(
@@ -60,7 +60,7 @@ def _depth_first(
 
 def _by_affinity(collection: Collection, picks: Sequence[Pick]) -> ParentRule:
     sentences = np.array([pick.sentence for pick in picks[:CAREFUL_PICKS]], np.intp)
-    table: list[list[float]] = affinity_table(collection.incidence, sentences).tolist()
+    table: list[list[float]] = affinity_table(collection, sentences).tolist()
 
     def closest(rank: int, possible: Iterable[int]) -> int | None:
         if rank >= len(table):

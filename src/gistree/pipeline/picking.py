@@ -7,7 +7,7 @@ import numpy as np
 
 from gistree.analysis.collection import Collection
 from gistree.analysis.punctuation import ends_sentence
-from gistree.analysis.query import analyze_query
+from gistree.analysis.query import Query, analyze_query
 from gistree.budget import Budget
 from gistree.errors import Notice
 from gistree.methods.method import Method
@@ -42,7 +42,7 @@ def pick_sentences(
     ranked = tiers(collection, query, choosy=method.choosy)
     if budget == Budget(1, "ratio"):
         ranked = ranked.clip(max=ONLY_RELATED)
-    budget = _absolute(budget, collection, int(np.sum(query.relevance > 0.5)) if query else len(collection))
+    budget = _absolute(budget or _default_budget(collection, query), collection)
     draft = Draft(collection, budget, ranked, fill=fill)
     parents = method.select(collection, query, draft, settings)
     if not draft.picks:
@@ -56,9 +56,13 @@ def pick_sentences(
     return draft.picks, parents
 
 
-def _absolute(budget: Budget | None, collection: Collection, relevant: int) -> Budget:
-    if budget is None:
-        return Budget(min(_LONGEST_DEFAULT, math.ceil(0.7 * math.sqrt(relevant))), "sentences")
+def _default_budget(collection: Collection, query: Query | None) -> Budget:
+    """Grows with the root of how much there is to say."""
+    material = np.count_nonzero(query.relevance > 0.5) if query else len(collection) / 2
+    return Budget(min(_LONGEST_DEFAULT, math.ceil(math.sqrt(material))), "sentences")
+
+
+def _absolute(budget: Budget, collection: Collection) -> Budget:
     if budget.unit == "ratio":
         words = int((collection.lengths * collection.copies).sum())
         return Budget(max(1, math.floor(budget.limit * words + 1e-9)), "words")

@@ -11,7 +11,7 @@ def markdown(summary: Summary) -> str:
     for mark, sentence in enumerate(summary.sentences, 1):
         indent = "  " * (sentence.depth - 1)
         lines.append(f"{indent}- **{sentence.number}** {escape(line_text(sentence))} \\[{mark}\\]")
-        notes.append(f"- \\[{mark}\\] {escape(footnote(sentence))}")
+        notes.append(f"- \\[{mark}\\] {escape(footnote(sentence, summary))}")
     return "\n".join([*lines, "", "Sources:", "", *notes]) if lines else ""
 
 

@@ -19,7 +19,7 @@ def outline(summary: Summary, width: int) -> str:
         text = f"{line_text(sentence)} [{mark}]"
         wrapped = _wrap(text, max(width - len(label), _NARROWEST)) if width else [text]
         lines.append(label + f"\n{' ' * len(label)}".join(wrapped))
-        notes.append(f"[{mark}] {footnote(sentence)}")
+        notes.append(f"[{mark}] {footnote(sentence, summary)}")
     return "\n".join([*lines, "", *notes]).strip()
 
 

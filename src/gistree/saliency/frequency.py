@@ -33,4 +33,5 @@ def sentence_factors(collection: Collection, query: Query | None, position: bool
         return factors
     # News opens with its point. A long meeting or book does not, and its second half must not vanish.
     sizes = np.bincount(collection.document_numbers)[collection.document_numbers]
-    return factors * (1 - collection.positions * np.minimum(1, _LONGEST_ARTICLE / sizes))
+    pull: Floats = np.minimum(1, _LONGEST_ARTICLE / sizes) ** 2
+    return factors * (1 - pull * collection.positions)

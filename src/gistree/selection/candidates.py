@@ -31,6 +31,8 @@ def tiers(collection: Collection, query: Query | None, *, choosy: bool) -> Ints:
     if query:
         # The best answer may well be a short sentence or an entry in a list.
         tiers[query.relevance > query.relevance[tiers == STANDS_ALONE].max(initial=0)] = STANDS_ALONE
+        # Of a short query, the commonest word alone is no answer.
+        tiers[query.relevance < 0.5 ** len(query.concepts)] = ONLY_RELATED
         tiers[~matches] = np.where(_related(collection, matches), ONLY_RELATED, NEVER)[~matches]
     return tiers
 
