@@ -56,6 +56,9 @@ def _lines(text: str) -> Iterator[_Line]:
             code_end = text.find(f"\n{line[:3]}", start) + 2
         if start < code_end:
             yield _Line("code", line, start, number)
+        elif line[:2].isalpha() and line.isascii() and not ("   " in line or "\t" in line or "|" in line):
+            # Most lines, which need none of the patterns below.
+            yield _Line("paragraph", line, start, number)
         elif _RULE.fullmatch(line):
             yield _Line("rule", line, start, number)
         elif marker := _HEADING_MARKER.match(line) or _ITEM_MARKER.match(line):
@@ -82,8 +85,9 @@ def _runs(lines: Iterator[_Line]) -> Iterator[list[_Line]]:
 
 
 def _blocks(run: list[_Line], language: Language) -> Iterator[Block]:
-    margin = max(_width(line.text) for line in run)
-    punctuated = any(ends_sentence(line.text) or line.text.endswith(_CLAUSE_ENDS) for line in run)
+    texts = [line.text for line in reversed(run)]
+    margin = max(map(_width, texts))
+    punctuated = any(ends_sentence(text) or text.endswith(_CLAUSE_ENDS) for text in texts)
     first = run[0]
     for line, following in zip_longest(run, run[1:]):
         if following and _wraps(first, line, following, margin, punctuated, language):
@@ -101,6 +105,8 @@ def _wraps(
     """Whether the block that opened at `first` goes on from `line` to `following`."""
     if first.kind not in ("paragraph", "item") or following.kind not in ("paragraph", "item"):
         return False
+    if punctuated and following.kind == "paragraph" and following.text[0].islower():
+        return True
     if opens_story(following.text):
         return False
     full = _NARROWEST_WRAP <= margin <= _WIDEST_WRAP and (
@@ -113,7 +119,7 @@ def _wraps(
         in_line = following.marker[0] == "(" and following.text[0].islower()
         return first.kind == "paragraph" and full and (mid_sentence or in_line)
     if following.text[0].islower():
-        return punctuated or first.text[0].isupper() or (full and margin >= 2 * _NARROWEST_WRAP)
+        return first.text[0].isupper() or (full and margin >= 2 * _NARROWEST_WRAP)
     if last_word[-1] in ",，、" or last_word.lower().removesuffix(".") in language.titles:
         return True
     if first is line and is_title(line.text) and not (is_title(following.text) or following.text.isupper()):

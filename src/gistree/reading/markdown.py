@@ -14,7 +14,8 @@ _LEFTOVERS = re.compile(r"^\[(?:[ xX]|![A-Za-z]+)\] *|\[\^[^\]\s]{1,40}\]:?")
 
 
 def read(text: str) -> Document:
-    text = re.sub(r"\r\n?", "\n", text)
+    # Editors slip a no-break space in after "#" or "-", where it would undo the markup.
+    text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
     _, body = front_matter(text)
     parts: list[str] = []
     blocks, start = [], 0

@@ -72,8 +72,10 @@ class _Finder:
         elif os.path.lexists(name) or not re.search(r"[*?[]", name):
             yield from self._visit(Path(os.path.expanduser(name)), named_outright=True)  # noqa: PTH111
         elif matches := glob.glob(os.path.expanduser(name), recursive=True):  # noqa: PTH111, PTH207
-            for match in sorted(matches, key=_natural_order):
-                yield from self._visit(Path(match), named_outright=False)
+            spelt_out = Path(name).expanduser().parents
+            for match in map(Path, sorted(matches, key=_natural_order)):
+                if not any(self._excludes(folder) for folder in match.parents if folder not in spelt_out):
+                    yield from self._visit(match, named_outright=False)
         else:
             raise InputError(f"{name}: no file matches")
 

@@ -28,6 +28,8 @@ def tiers(collection: Collection, query: Query | None, *, choosy: bool) -> Ints:
         unfair = lengths[tiers == STANDS_ALONE].sum() < _FAIR_SHARE * lengths.sum()
         if unfair or (tier == WHOLE and not choosy):
             tiers[tiers == tier] = STANDS_ALONE
+    if choosy and not query:
+        tiers[_isolated(collection) & (tiers == STANDS_ALONE)] = WHOLE
     if query:
         # The best answer may well be a short sentence or an entry in a list.
         tiers[query.relevance > query.relevance[tiers == STANDS_ALONE].max(initial=0)] = STANDS_ALONE
@@ -54,6 +56,13 @@ def _tier(collection: Collection, sentence: int, concepts: int) -> int:
         or _CONTACT_DETAILS.search(text)
     )
     return WHOLE if flawed else STANDS_ALONE
+
+
+def _isolated(collection: Collection) -> Mask:
+    """The sentences, such as a greeting, none of whose concepts occurs again."""
+    incidence = collection.incidence
+    occurrences = incidence.sum_columns(collection.copies[incidence.rows].astype(float))
+    return incidence.sum_rows(occurrences[incidence.columns] - 1) < 1
 
 
 def _related(collection: Collection, matches: Mask) -> Mask:
