@@ -1,0 +1,148 @@
+import os
+from datetime import date
+
+import pytest
+from texts import CHINESE, codes
+
+from gistree import InputError, OptionError, read, summarize
+
+WESTERN = "Café shut. It cost £5 to reopen the café — “a bargain”."
+TRADITIONAL = "新建的跨海大橋明天正式開放。跨海大橋全長十二公里，建設歷時五年。"
+MARKDOWN = """\
+---
+title: "Flood notes"
+date: 4 March 2031
+---
+# Update
+
+The **river** fell [overnight](https://example.org)
+by `2` metres. Roads &amp; rails ~~shut~~ opened.
+
+## Plan
+- [x] buy sand
+- fill bags
+
+```python
+print("Not prose.")
+```
+
+| Gauge | Note |
+|---|---|
+| Weir | Not prose either. |
+
+> Crews are tired.[^1]
+"""
+
+
+def names(documents):
+    return [document.id for document in documents]
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Café shut.", "cp1252"),
+        *[(WESTERN, encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")],
+        (CHINESE, "gb18030"),
+        (CHINESE, "utf-16"),
+        (TRADITIONAL, "big5"),
+    ],
+)
+def test_common_encodings_give_the_same_text(folder, text, encoding):
+    folder({"a.txt": text.encode(encoding)})
+    assert read("a.txt")[0].text == text
+
+
+def test_another_encoding_can_be_named(folder):
+    folder({"a.txt": "Мост открыт.".encode("cp1251")})
+    assert read("a.txt", encoding="cp1251")[0].text == "Мост открыт."
+    with pytest.raises(InputError, match=r"a\.txt: not utf-8"):
+        read("a.txt", encoding="utf-8")
+    with pytest.raises(OptionError, match="unknown encoding"):
+        read("a.txt", encoding="klingon")
+
+
+def test_a_folder_is_read_recursively_in_natural_order(folder):
+    folder(dict.fromkeys(["d/part10.txt", "d/Part2.MD", "d/more/LICENSE"], "Text."))
+    assert names(read(["d", "d/part10.txt"])) == ["d/more/LICENSE", "d/Part2.MD", "d/part10.txt"]
+
+
+def test_globs_and_exclusions(folder):
+    folder(dict.fromkeys(["d/a.txt", "d/b.md", "d/old/c.txt", "odd[1].txt"], "Text."))
+    assert names(read("d/**/*.txt")) == ["d/a.txt", "d/old/c.txt"]
+    assert names(read("d", exclude=["*.md", "old/"])) == ["d/a.txt"]
+    assert names(read("d/**/*.txt", exclude="old")) == ["d/a.txt"]
+    assert names(read("odd[1].txt")) == ["odd[1].txt"]
+
+
+def test_in_a_folder_what_cannot_be_read_is_skipped_with_a_notice(folder):
+    root = folder({"a.txt": "Rain fell.", ".hidden": "Text.", "b.bin": b"\0\1\2\xff" * 50, "c.pdf": "%PDF"})
+    (root / "loop").symlink_to(root)
+    (root / "broken").symlink_to("nowhere")
+    os.mkfifo(root / "pipe")
+    documents = read(".")
+    assert names(documents) == ["a.txt"]
+    assert codes(summarize(documents)) == ["skipped-file"] * 5
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("b.bin", "binary"),
+        ("c.pdf", r"not \.pdf"),
+        ("gone.txt", "no such file"),
+        ("*.rst", "no file matches"),
+    ],
+)
+def test_a_file_named_outright_must_be_readable(folder, name, cause):
+    folder({"b.bin": b"\0\1\2\xff" * 50, "c.pdf": "%PDF"})
+    with pytest.raises(InputError, match=cause):
+        read(name)
+
+
+def test_input_over_the_limit_is_refused_unread(folder):
+    with (folder({"a.txt": "Text."}) / "huge.txt").open("wb") as sparse_file:
+        sparse_file.truncate(10**11)
+    with pytest.raises(InputError, match=r"huge\.txt.*limit of 100 MB"):
+        read(".")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "2031-03-14-a",
+        "a_20310314",
+        "2031_3_14",
+        "14 March 2031",
+        "Mar 14, 2031",
+        "14.03.2031",
+        "03-14-2031",
+        "2031年3月14日",
+    ],
+)
+def test_a_date_comes_from_the_name(folder, name):
+    folder({f"{name}.txt": "Text."})
+    assert read(".")[0].date == date(2031, 3, 14)
+
+
+def test_an_ambiguous_date_is_not_guessed(folder):
+    folder({"03-04-2031.txt": "Text."})
+    documents = read(".")
+    assert documents[0].date is None
+    assert "2031-03-04 or 2031-04-03" in documents.notices[0].message
+
+
+@pytest.mark.parametrize("change", [("\n", "\n"), ("\n", "\r\n"), ("# ", "#\xa0")])
+def test_markdown_loses_its_markup_and_keeps_its_lines(folder, change):
+    folder({"2020-01-01.md": MARKDOWN.replace(*change)})
+    (document,) = read(".")
+    lines = summarize(document, ratio=1).sentences
+    assert (document.title, document.date) == ("Flood notes", date(2031, 3, 4))
+    assert [(line.text, line.line, line.section) for line in lines] == [
+        ("The river fell overnight by 2 metres.", 7, "Update"),
+        ("Roads & rails opened.", 8, "Update"),
+        ("buy sand", 11, "Plan"),
+        ("fill bags", 12, "Plan"),
+        ("Crews are tired.", 22, "Plan"),
+    ]
+    assert all(document.text[line.start : line.end].split() == line.text.split() for line in lines)
