@@ -1,0 +1,30 @@
+"""Task files, and the line that compares a figure with its target."""
+
+import json
+import math
+from pathlib import Path
+from typing import Any
+
+import gistree
+
+Task = dict[str, Any]
+
+
+def load(path: Path) -> list[Task]:
+    with path.open(encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines if line.strip()]
+
+
+def summarize(task: Task, **options: Any) -> gistree.Summary:
+    """From raw text, by the papers' protocol."""
+    documents = [gistree.Document(each["text"], date=each.get("date")) for each in task["documents"]]
+    return gistree.summarize(documents, query=task.get("query"), fill=True, **task["limit"], **options)
+
+
+def meets(name: str, figure: float, *, at_least: float = -math.inf, at_most: float = math.inf) -> bool:
+    bounds = [f"at least {at_least:g}"] * (at_least > -math.inf) + [f"at most {at_most:g}"] * (
+        at_most < math.inf
+    )
+    met = at_least <= figure <= at_most
+    print(f"{name}: {figure:.4g} ({' and '.join(bounds)}: {'met' if met else 'MISSED'})", flush=True)
+    return met
