@@ -1,0 +1,1 @@
+"""Scoring summaries, and comparing the systems that make them."""
