@@ -54,7 +54,7 @@ def test_offsets_refer_to_what_the_text_command_prints(run):
 
 def test_methods_are_listed_with_their_settings(run):
     listed = {each["name"]: each for each in json.loads(run("methods", "--format", "json").stdout)}
-    assert list(listed) == ["hierarchical", "sequential", "mmr", "lexrank", "lead"]
+    assert list(listed) == ["hierarchical", "sequential", "mmr", "lexrank", "lead", "random"]
     assert listed["mmr"].keys() == {"name", "description", "settings", "needs"}
     assert "--set relations=set  (one of set, cooccurrence, hal)" in run("methods").stdout
 

@@ -102,6 +102,15 @@ def test_mmr_trades_relevance_for_novelty():
     assert "Cats purr." in picked(summarize(text, method="mmr", sentences=2, settings={"balance": 0.1}))
 
 
+def test_mmr_can_rank_by_log_frequency_per_word():
+    text = "Dam gate leaks. The dam is very old. Dam gate."
+    settings = {"relevance": "frequency", "balance": 1}
+    lines = summarize(text, method="mmr", ratio=1, order="source", settings=settings).sentences
+    # In a short text each count gains 1: dam 4, gate 3, leak 2 and old 2.
+    per_word = np.log([4 * 3 * 2, 4 * 2, 4 * 3]) / [3, 5, 2]
+    assert [line.score for line in lines] == pytest.approx(per_word / per_word.max(), abs=1e-6)
+
+
 def test_lexrank_picks_the_sentence_that_links_the_others():
     text = "Dams leak. Gates jam. Pumps rust. Dams need gates and pumps."
     assert summarize(text, method="lexrank", sentences=1).text == "Dams need gates and pumps."

@@ -14,6 +14,7 @@ _REGISTRY: dict[str, Method | str] = {
     "mmr": "mmr",
     "lexrank": "lexrank",
     "lead": "lead",
+    "random": "random",
 }
 
 

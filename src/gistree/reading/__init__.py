@@ -7,6 +7,7 @@ from pathlib import Path
 from gistree.dates import find_date, parse_date
 from gistree.document import MAX_SIZE, Document, DocumentList, check_size
 from gistree.errors import InputError, Notice
+from gistree.reading import sgml
 from gistree.reading.decoding import check_encoding, decode
 from gistree.reading.formats import reader_for
 from gistree.reading.front_matter import front_matter
@@ -20,7 +21,7 @@ def read(
     encoding: str | None = None,
     max_size: float = MAX_SIZE,
 ) -> DocumentList:
-    """Read plain text and Markdown from files, folders, globs or `-` (standard input).
+    """Read plain text, Markdown and NIST's SGML from files, folders, globs or `-` (standard input).
 
     A file found in a folder or by a glob is skipped with a notice if it cannot be read; a file named
     outright raises InputError. So does input of more than `max_size` megabytes, before it is read.
@@ -49,16 +50,18 @@ def read_each(
         try:
             check_size(source.size, max_size, "the text")
             text = decode(source.read(max_size), encoding)
-            document = reader_for(source.name)(text)
+            documents = sgml.read(text) if sgml.is_sgml(text) else [reader_for(source.name)(text)]
         except InputError as error:
             source.reject(str(error), notices)
         else:
-            yield _with_metadata(document, text, source.name, notices)
+            for number, document in enumerate(documents, 1):
+                name = f"{source.name}#{number}" if len(documents) > 1 else source.name
+                yield _with_metadata(document, text, name, notices)
 
 
 def _with_metadata(document: Document, text: str, name: str, notices: list[Notice]) -> Document:
     fields, _ = front_matter(text)
-    date = None
+    date = document.date
     for find, where in (parse_date, fields.get("date")), (find_date, Path(name).name):
         try:
             date = date or (find(where) if where else None)

@@ -1,0 +1,69 @@
+"""Newswire in the SGML of NIST's DUC and TAC collections."""
+
+import datetime
+import html
+import re
+from contextlib import suppress
+
+from gistree.dates import find_date
+from gistree.document import Document
+from gistree.errors import InputError
+
+_OPENING = re.compile(r"\s*+(?:<[?!][^<>]*+>\s*+)*+<DOC(?:\s[^<>]*+)?>\s*+<", re.IGNORECASE)
+_TAG = re.compile(r"</?[A-Za-z][^<>\n]*+>")
+_ENTITY = re.compile(r"&#?\w{1,10};")
+
+
+def is_sgml(text: str) -> bool:
+    return _OPENING.match(text) is not None
+
+
+def read(text: str) -> list[Document]:
+    """A document for each DOC. All but its story becomes blank lines, so lines count from its DOC tag."""
+    text = re.sub("\r\n?", "\n", text)
+    return [_document(found[0]) for found in element("DOC").finditer(text)]
+
+
+def element(names: str) -> re.Pattern[str]:
+    """Finds elements of these names, as `a|b`. The content is group 2; an unclosed one runs to the end."""
+    return re.compile(rf"<({names})(?:\s[^<>]*+)?>(.*?)(?:</\1\s*>|\Z)", re.IGNORECASE | re.DOTALL)
+
+
+def content(names: str, markup: str) -> str:
+    """The text of the first such element, on one line."""
+    found = element(names).search(markup)
+    return " ".join(_plain(found[2]).split()) if found else ""
+
+
+def _document(markup: str) -> Document:
+    pieces, end = [], 0
+    for story in element("TEXT|LP|LEADPARA").finditer(markup):
+        pieces += [_blank(markup[end : story.start(2)]), _plain(story[2]), " "]
+        end = story.end(2)
+    title = content("HEADLINE|HEAD|HL", markup) or None
+    return Document("".join(pieces), title=title, date=_date(markup))
+
+
+def _plain(markup: str) -> str:
+    text = _TAG.sub("", element("ANNOTATION").sub(lambda note: _blank(note[0]), markup).replace("><", "> <"))
+    return _ENTITY.sub(_character, text)
+
+
+def _character(entity: re.Match[str]) -> str:
+    """Entities that HTML lacks, such as `&QL;`, are typesetting codes."""
+    character = html.unescape(entity[0])
+    return " " if character == entity[0] else character
+
+
+def _blank(text: str) -> str:
+    return "\n" * text.count("\n")
+
+
+def _date(markup: str) -> datetime.date | None:
+    for name in "DOCNO", "DATE_TIME", "DATE":
+        # The older collections, all of the last century, spell it AP880911 or 920825.
+        spelling = re.sub(r"^(?:AP|WSJ)?(\d{6})\b", r"19\1", content(name, markup))
+        with suppress(InputError):
+            if date := find_date(spelling):
+                return date
+    return None
