@@ -17,8 +17,9 @@ def own_registry(monkeypatch):
 
 def test_the_public_names_are_these():
     public = """
-        Citation Document DocumentInfo GistreeError InputError Notice OptionError Sentence SourceSentence
-        Summary __version__ read register_method summarize
+        Citation Document DocumentInfo Estimate Evaluation EvaluationRow GistreeError InputError Notice
+        OptionError RougeScores Score Sentence SourceSentence Summary __version__ evaluate read
+        register_method rouge summarize
     """
     assert gistree.__all__ == public.split()
     assert all(hasattr(gistree, name) for name in gistree.__all__)

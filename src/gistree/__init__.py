@@ -9,6 +9,10 @@ from gistree.summary import Citation, DocumentInfo, Sentence, Summary
 from gistree.version import __version__
 
 if TYPE_CHECKING:
+    from gistree.evaluation.comparison import evaluate
+    from gistree.evaluation.results import Estimate, Evaluation, EvaluationRow
+    from gistree.evaluation.rouge import rouge
+    from gistree.evaluation.rouge.scores import RougeScores, Score
     from gistree.methods.custom import SourceSentence, register_method
     from gistree.pipeline import summarize
     from gistree.reading import read
@@ -17,24 +21,38 @@ __all__ = [
     "Citation",
     "Document",
     "DocumentInfo",
+    "Estimate",
+    "Evaluation",
+    "EvaluationRow",
     "GistreeError",
     "InputError",
     "Notice",
     "OptionError",
+    "RougeScores",
+    "Score",
     "Sentence",
     "SourceSentence",
     "Summary",
     "__version__",
+    "evaluate",
     "read",
     "register_method",
+    "rouge",
     "summarize",
 ]
 
 # Imported on first use, so that `gistree --help` does not wait for numpy.
 _LAZY = {
+    "Estimate": "gistree.evaluation.results",
+    "Evaluation": "gistree.evaluation.results",
+    "EvaluationRow": "gistree.evaluation.results",
+    "RougeScores": "gistree.evaluation.rouge.scores",
+    "Score": "gistree.evaluation.rouge.scores",
     "SourceSentence": "gistree.methods.custom",
+    "evaluate": "gistree.evaluation.comparison",
     "read": "gistree.reading",
     "register_method": "gistree.methods.custom",
+    "rouge": "gistree.evaluation.rouge",
     "summarize": "gistree.pipeline",
 }
 

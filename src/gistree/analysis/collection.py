@@ -73,7 +73,7 @@ def analyze(documents: Sequence[Document], languages: Sequence[Language]) -> Col
     for number, (document, language) in enumerate(zip(documents, languages, strict=True)):
         ordinal = -1
         for ordinal, (text, unit) in enumerate(find_units(document, number, language)):
-            first = first_saying.setdefault(_wording(text), len(texts))
+            first = first_saying.setdefault(wording(text), len(texts))
             if first < len(texts):
                 repeats[first].append(unit)
                 continue
@@ -104,6 +104,6 @@ def analyze(documents: Sequence[Document], languages: Sequence[Language]) -> Col
     )
 
 
-def _wording(text: str) -> str:
+def wording(text: str) -> str:
     """Equal for sentences that differ only in case, quotes or final stop, never in a number or a "not"."""
     return _QUOTES.sub("", text.lower()).rstrip(".!。！ ")

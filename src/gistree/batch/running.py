@@ -7,7 +7,8 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
-from gistree.batch.tasks import TaskLine, make_task, parse_record
+from gistree.batch.lines import Line, Record, parse_record, record_id
+from gistree.batch.tasks import make_task
 from gistree.errors import GistreeError
 from gistree.pipeline import summarize
 
@@ -25,21 +26,21 @@ class Job:
     fill: bool
     max_size: float
 
-    def __call__(self, line: TaskLine) -> Result:
+    def __call__(self, line: Line) -> Result:
         """The summary's JSON with the task's id, or else the id, the line number and the error."""
-        record: dict[str, Any] = {}
+        record: Record = {}
         try:
             record = parse_record(line, self.max_size)
-            task = make_task(record)
+            name, task = record_id(record), make_task(record)
             options = vars(self) | task.limit
             summary = summarize(task.documents, query=task.query, language=task.language, **options)
         except Exception as error:  # Whatever ends one task, the others must not be lost.
             cause = str(error) if isinstance(error, GistreeError) else f"{type(error).__name__}: {error}"
             return {"id": record.get("id"), "line": line.number, "error": cause}
-        return {"id": record["id"]} | summary.to_dict()
+        return {"id": name} | summary.to_dict()
 
 
-def run(job: Job, lines: Iterable[TaskLine], processes: int) -> Generator[Result, None, None]:
+def run(job: Job, lines: Iterable[Line], processes: int) -> Generator[Result, None, None]:
     if processes == 1:
         yield from map(job, lines)
         return

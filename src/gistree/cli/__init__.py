@@ -9,8 +9,10 @@ from typing import NoReturn
 import click
 
 from gistree.cli.batch import batch
+from gistree.cli.evaluate import evaluate
 from gistree.cli.methods import methods
 from gistree.cli.output import report
+from gistree.cli.rouge import rouge
 from gistree.cli.summarize import summarize
 from gistree.cli.text import text
 from gistree.errors import GistreeError, OptionError
@@ -21,7 +23,8 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 @click.group(
-    commands=[summarize, batch, text, methods], context_settings={"help_option_names": ["-h", "--help"]}
+    commands=[summarize, batch, text, methods, rouge, evaluate],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="gistree")
 def gistree() -> None:
@@ -29,7 +32,7 @@ def gistree() -> None:
 
 
 def main() -> NoReturn:
-    # Nothing here multiplies matrices, and idle BLAS threads cost time at start-up.
+    # Nothing here multiplies large matrices, and idle BLAS threads cost time at start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):

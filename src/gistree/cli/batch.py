@@ -1,15 +1,13 @@
 """`gistree batch`."""
 
-import sys
 from contextlib import closing
 
 import click
 
 from gistree.cli import options
-from gistree.cli.output import is_same_file, open_output
-from gistree.errors import InputError
+from gistree.cli.output import check_not_input
+from gistree.cli.results import write_results
 from gistree.reading.decoding import check_encoding
-from gistree.rendering.json import json_text
 
 
 @click.command()
@@ -37,32 +35,14 @@ def batch(
 
     A bad task gets a line with an "error" field, and the exit status is then 1.
     """
-    from tqdm import tqdm
-
+    from gistree.batch.lines import read_lines
     from gistree.batch.running import Job, run
-    from gistree.batch.tasks import task_lines
     from gistree.methods import DEFAULT, get_method
     from gistree.methods.settings import make_settings
 
     job = Job(method or DEFAULT, settings, fill, max_size)
     make_settings(get_method(job.method).settings, settings)
     check_encoding(encoding)
-    if tasks != "-" and is_same_file(tasks, output):
-        raise InputError(f"{output} is also the input; write elsewhere")
-    done, failed, first_failure = 0, 0, ""
-    with (
-        open(sys.stdin.fileno() if tasks == "-" else tasks, "rb") as file,  # noqa: PTH123
-        open_output(output) as stream,
-        closing(run(job, task_lines(file, tasks, encoding, max_size), jobs)) as results,
-        tqdm(results, unit=" tasks", disable=None, leave=False) as progress,
-    ):
-        for result in progress:
-            stream.write(json_text(result) + "\n")
-            done += 1
-            if "error" in result:
-                failed += 1
-                first_failure = first_failure or f"line {result['line']}: {result['error']}"
-        if not done:
-            raise InputError(f"{tasks}: no tasks")
-    if failed:
-        raise InputError(f"{tasks}: {failed} of {done} tasks failed; the first at {first_failure}")
+    check_not_input(output, [tasks])
+    with closing(run(job, read_lines(tasks, encoding, max_size), jobs)) as results:
+        write_results(results, tasks, "tasks", output)

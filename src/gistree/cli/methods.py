@@ -5,11 +5,12 @@ from typing import Any
 
 import click
 
+from gistree.cli import options
 from gistree.rendering.json import json_text
 
 
 @click.command()
-@click.option("--format", "form", type=click.Choice(["text", "json"], case_sensitive=False), default="text")
+@click.option("--format", "form", type=options.choice("text", "json"), default="text")
 def methods(form: str) -> None:
     """List the methods and their settings."""
     from gistree.methods import DEFAULT, get_method, method_names

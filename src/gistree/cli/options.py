@@ -1,8 +1,16 @@
 """Options that several commands share."""
 
+from collections.abc import Callable, Container
+from functools import reduce
+from pathlib import Path
+from typing import Any
+
 import click
 
 from gistree.document import MAX_SIZE
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+_FORMAT_BY_SUFFIX = {".json": "json", ".jsonl": "json", ".md": "markdown", ".csv": "csv"}
 
 
 def _pairs(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
@@ -32,3 +40,56 @@ max_size = click.option(
     help=f"Refuse more text than this for one summary (default {MAX_SIZE:g}).",
 )
 output = click.option("-o", "--output", metavar="FILE", help="Write here, and not to standard output.")
+
+
+def together(*options: Decorator) -> Decorator:
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
+def format_of(output: str | None, formats: Container[str], default: str) -> str:
+    """The one of these formats that the output file's name implies."""
+    implied = _FORMAT_BY_SUFFIX.get(Path(output or "").suffix.lower(), default)
+    return implied if implied in formats else default
+
+
+def choice(*names: str) -> click.Choice[str]:
+    return click.Choice(names, case_sensitive=False)
+
+
+lengths = together(
+    click.option("--words", type=int, metavar="N", help="At most N words."),
+    click.option("--sentences", type=int, metavar="N", help="At most N sentences."),
+    click.option("--characters", type=int, metavar="N", help="At most N characters."),
+    click.option("--bytes", type=int, metavar="N", help="At most N bytes of UTF-8."),
+    click.option("--ratio", type=float, metavar="R", help="At most this share of the input's words."),
+)
+
+
+def rouge(measures: str) -> Decorator:
+    return together(
+        click.option(
+            "--measure",
+            "measures",
+            metavar="NAME",
+            multiple=True,
+            default=[measures],
+            help=f"Such as 2, L, W-1.2, S4 or SU* (default: {measures}).",
+        ),
+        click.option("--stem/--no-stem", default=True, help="Compare stems (the default) or words."),
+        click.option("--remove-stop-words", is_flag=True, help="Leave out function words."),
+        click.option("--best", is_flag=True, help="Use the best reference, and not all of them pooled."),
+        click.option("--jackknife", is_flag=True, help="Average over leaving out each reference in turn."),
+        click.option(
+            "--tokenizer",
+            type=choice("auto", "nist", "unicode"),
+            default="auto",
+            help="Default: nist for English, else unicode.",
+        ),
+        click.option("--language", metavar="CODE", help="The references' language (default: detect it)."),
+        click.option(
+            "--chinese",
+            type=choice("character", "word"),
+            default="character",
+            help="The token in scripts without spaces (default: character).",
+        ),
+    )

@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
@@ -29,6 +29,11 @@ def report_notices(notices: Sequence[Notice]) -> None:
 
 def is_same_file(first: str | Path | None, second: str | Path | None) -> bool:
     return bool(first and second and os.path.realpath(first) == os.path.realpath(second))
+
+
+def check_not_input(output: str | None, inputs: Iterable[str | Path | None]) -> None:
+    if output != "-" and any(is_same_file(path, output) for path in inputs):
+        raise InputError(f"{output} is also an input; write elsewhere")
 
 
 @contextmanager

@@ -3,7 +3,6 @@
 import shutil
 from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
 from typing import Any, TextIO
 
 import click
@@ -19,24 +18,19 @@ from gistree.rendering import FORMATS
 from gistree.rendering.markdown import escape
 from gistree.summary import Summary
 
-_FORMAT_BY_SUFFIX = {".json": "json", ".jsonl": "json", ".md": "markdown"}
 _WIDEST = 100
 
 
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
-@click.option("--words", type=int, metavar="N", help="At most N words.")
-@click.option("--sentences", type=int, metavar="N", help="At most N sentences.")
-@click.option("--characters", type=int, metavar="N", help="At most N characters.")
-@click.option("--bytes", type=int, metavar="N", help="At most N bytes of UTF-8.")
-@click.option("--ratio", type=float, metavar="R", help="At most this share of the input's words.")
+@options.lengths
 @options.fill
 @click.option("--query", metavar="TEXT", help="A question or topic to focus on.")
 @options.method
 @options.settings
 @click.option(
     "--order",
-    type=click.Choice(["outline", "source", "rank"], case_sensitive=False),
+    type=options.choice("outline", "source", "rank"),
     help="Reading order (default: source for one document, else outline).",
 )
 @click.option("--each", is_flag=True, help="One summary a file.")
@@ -49,7 +43,7 @@ _WIDEST = 100
 @click.option(
     "--format",
     "form",
-    type=click.Choice(list(FORMATS), case_sensitive=False),
+    type=options.choice(*FORMATS),
     help="Default: outline, or what the output file's name implies.",
 )
 @options.output
@@ -75,7 +69,7 @@ def summarize(
     summarizer: Callable[..., Summary] = partial(pipeline.summarize, **given)
     # A wrong option shows at once, before any file is read.
     summarizer([])
-    form = form or _FORMAT_BY_SUFFIX.get(Path(output or "").suffix.lower(), "outline")
+    form = form or options.format_of(output, FORMATS, "outline")
     width = 0 if output else min(shutil.get_terminal_size((0, 0)).columns, _WIDEST)
     notices: list[Notice] = []
     sources = find_sources(paths, exclude, notices)

@@ -42,7 +42,7 @@ def pick_sentences(
     ranked = tiers(collection, query, choosy=method.choosy)
     if budget == Budget(1, "ratio"):
         ranked = ranked.clip(max=ONLY_RELATED)
-    budget = _absolute(budget or _default_budget(collection, query), collection)
+    budget = settle_budget(budget, collection, query)
     draft = Draft(collection, budget, ranked, fill=fill)
     parents = method.select(collection, query, draft, settings)
     if not draft.picks:
@@ -56,13 +56,11 @@ def pick_sentences(
     return draft.picks, parents
 
 
-def _default_budget(collection: Collection, query: Query | None) -> Budget:
-    """Grows with the root of how much there is to say."""
-    material = np.count_nonzero(query.relevance > 0.5) if query else len(collection) / 2
-    return Budget(min(_LONGEST_DEFAULT, math.ceil(math.sqrt(material))), "sentences")
-
-
-def _absolute(budget: Budget, collection: Collection) -> Budget:
+def settle_budget(budget: Budget | None, collection: Collection, query: Query | None) -> Budget:
+    """A ratio becomes words. The default grows with the root of how much there is to say."""
+    if budget is None:
+        material = np.count_nonzero(query.relevance > 0.5) if query else len(collection) / 2
+        return Budget(min(_LONGEST_DEFAULT, math.ceil(math.sqrt(material)) or 1), "sentences")
     if budget.unit == "ratio":
         words = int((collection.lengths * collection.copies).sum())
         return Budget(max(1, math.floor(budget.limit * words + 1e-9)), "words")

@@ -27,12 +27,12 @@ def _wrap(text: str, width: int) -> Iterator[str]:
     """textwrap counts characters, and a Chinese character is two columns wide."""
     line = ""
     for piece in _UNBREAKABLE.findall(text):
-        if line and piece and _columns((line + piece).rstrip()) > width:
+        if line and piece and columns((line + piece).rstrip()) > width:
             yield line.rstrip()
             line = ""
         line += piece
     yield line
 
 
-def _columns(text: str) -> int:
+def columns(text: str) -> int:
     return len(text) + sum(unicodedata.east_asian_width(character) in "WF" for character in text)

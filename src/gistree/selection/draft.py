@@ -36,8 +36,8 @@ class Draft:
         self._fill = fill
         self._tiers = tiers.copy()
         sized = zip(collection.texts, collection.lengths.tolist(), strict=True)
-        self._costs = np.array([budget.cost(*size) + budget.separator for size in sized], np.intp)
-        self._highest_cost = self._costs.max()
+        self.costs = np.array([budget.cost(*size) + budget.separator for size in sized], np.intp)
+        self._highest_cost = self.costs.max()
         self._room = int(budget.limit) + budget.separator
         self._open_tier()
 
@@ -52,11 +52,11 @@ class Draft:
         return None if self._barriers[sentence] else sentence
 
     def add(self, sentence: int, score: float) -> None:
-        if self._costs[sentence] > self._room:
+        if self.costs[sentence] > self._room:
             self.add_cut(sentence, score)
             return
         self.picks.append(Pick(sentence, float(score)))
-        self._room -= int(self._costs[sentence])
+        self._room -= int(self.costs[sentence])
         self._tiers[sentence] = NEVER
         self._barriers[sentence] = -np.inf
         self._left_in_tier -= 1
@@ -85,7 +85,7 @@ class Draft:
 
     def _open_tier(self) -> None:
         """Make candidates of the best tier left. Room that it cannot use is not padded from a worse one."""
-        fits = self._costs <= self._room if not self._fill else np.full(len(self._costs), self._room > 0)
+        fits = self.costs <= self._room if not self._fill else np.full(len(self.costs), self._room > 0)
         tier = (self._tiers if self.picks else self._tiers[fits]).min(initial=NEVER)
         in_tier = (self._tiers == tier) & (tier != NEVER)
         self._left_in_tier = np.count_nonzero(in_tier)

@@ -1,0 +1,64 @@
+"""A case is a task with its answers. The two are kept apart, and a method is only ever handed the task."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gistree.batch.lines import Record, blaming, field, parse_record, read_lines, record_id
+from gistree.batch.tasks import Task, make_task
+from gistree.errors import InputError
+from gistree.evaluation.pairs import as_text, references_of
+from gistree.languages import language_code
+
+
+@dataclass(frozen=True)
+class Answers:
+    references: list[str]
+    # Passages of the documents that people marked.
+    highlights: tuple[str, ...] = ()
+    # The first and last of some lines of the first document, from 0.
+    turns: tuple[tuple[int, int], ...] = ()
+
+
+@dataclass(frozen=True)
+class Case:
+    id: str
+    task: Task
+    answers: Answers
+
+
+def read_cases(name: str, limit: dict[str, Any], encoding: str | None, max_size: float) -> list[Case]:
+    cases = []
+    for line in read_lines(name, encoding, max_size):
+        with blaming(f"{name}, line {line.number}"):
+            cases.append(_case(parse_record(line, max_size), limit))
+    return cases
+
+
+def make_cases(records: Iterable[Record], limit: dict[str, Any]) -> list[Case]:
+    cases = []
+    for number, record in enumerate(records, 1):
+        with blaming(f"task {number}"):
+            if not isinstance(record, dict):
+                raise InputError(f"a task is a dict, not {type(record).__name__}")
+            cases.append(_case(record, limit))
+    return cases
+
+
+def _case(record: Record, limit: dict[str, Any]) -> Case:
+    """`limit`, unless it is empty, replaces the task's own."""
+    name, task = str(record_id(record)), make_task(record)
+    task = replace(task, limit=limit or task.limit, language=task.language and language_code(task.language))
+    of_this_length = (field(record, "references_by_words", dict) or {}).get(str(limit.get("words")))
+    references = references_of({"references": of_this_length} if of_this_length else record)
+    highlights = as_text(record.get("highlights") or [], "highlights").splitlines()
+    turns = tuple(map(_turns, field(record, "relevant_turns", list) or []))
+    return Case(name, task, Answers(references, tuple(filter(str.strip, highlights)), turns))
+
+
+def _turns(entry: object) -> tuple[int, int]:
+    try:
+        first, last = map(int, entry if isinstance(entry, list | tuple) else [str(entry)] * 2)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError("'relevant_turns' must be a list of [first, last] line numbers") from None
+    return first, last

@@ -1,0 +1,70 @@
+"""The best extract that can be found with the references in hand. It is a ceiling, and not a method."""
+
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+
+from gistree.analysis.collection import Collection
+from gistree.analysis.sparse import Floats, Sparse
+from gistree.budget import Budget
+from gistree.evaluation.rouge.scorer import Scorer
+from gistree.selection.draft import Draft, Pick
+
+# Each gives a greedy search by gain / cost ** exponent.
+_EXPONENTS = (0.5, 1.0)
+_BIGRAM_WEIGHT = 2
+
+
+def oracle_picks(collection: Collection, scorer: Scorer, budget: Budget, fill: bool) -> list[Pick]:
+    """Maximizes ROUGE-1 recall plus twice ROUGE-2 recall. Any sentence may be picked."""
+    if not len(collection):
+        return []
+    references = [Counter(_grams(tokens.words)) for tokens in scorer.references]
+    ids = {gram: number for number, gram in enumerate(sum(references, Counter()))}
+    found = [
+        (sentence, ids[gram])
+        for sentence, text in enumerate(collection.texts)
+        for gram in _grams(scorer.tokenizer(text).words)
+        if gram in ids
+    ]
+    rows, columns = np.array(found, np.intp).reshape(-1, 2).T
+    counts = Sparse.counting(rows, columns, (len(collection), len(ids)))
+    wanted = np.array([[reference[gram] for gram in ids] for reference in references], float)
+    is_pair = np.array([len(gram) == 2 for gram in ids], bool)
+    worth = np.where(is_pair, _BIGRAM_WEIGHT, 1.0)
+    searches = [
+        _search(
+            Draft(collection, budget, np.zeros(len(collection), np.intp), fill=fill),
+            counts,
+            wanted,
+            worth,
+            exponent,
+        )
+        for exponent in _EXPONENTS
+    ]
+
+    def value(picks: list[Pick]) -> float:
+        text = "\n".join(collection.texts[pick.sentence][: pick.cut] for pick in picks)
+        held = Counter(_grams(scorer.tokenizer(text).words))
+        return float((np.minimum(wanted, [held[gram] for gram in ids]) * worth).sum())
+
+    return max(searches, key=value)
+
+
+def _grams(words: list[str]) -> list[tuple[str, ...]]:
+    return [*zip(words), *pairwise(words)]
+
+
+def _search(draft: Draft, counts: Sparse, wanted: Floats, worth: Floats, exponent: float) -> list[Pick]:
+    """`wanted` holds how often each reference has each gram."""
+    missing = wanted.copy()
+    while True:
+        hits = np.minimum(missing[:, counts.columns], counts.values).sum(axis=0)
+        gains = counts.sum_rows(hits * worth[counts.columns])
+        sentence = draft.best(gains / draft.costs**exponent)
+        if sentence is None or not gains[sentence]:
+            return draft.picks
+        draft.add(sentence, gains[sentence])
+        own = counts.rows == sentence
+        missing[:, counts.columns[own]] = np.maximum(missing[:, counts.columns[own]] - counts.values[own], 0)

@@ -1,0 +1,102 @@
+"""What is compared: our methods, and summaries made elsewhere."""
+
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Self
+
+from gistree.batch.lines import blaming, parse_record, read_lines, record_id
+from gistree.batch.tasks import Task
+from gistree.document import Document, DocumentList
+from gistree.errors import InputError, Notice, OptionError, unknown
+from gistree.evaluation.pairs import summary_of
+from gistree.evaluation.rouge.tokens import split_lines
+from gistree.methods import get_method
+from gistree.methods.settings import make_settings
+from gistree.pipeline import summarize
+from gistree.summary import Summary
+
+
+@dataclass(frozen=True)
+class Output:
+    """One summary, a sentence a line."""
+
+    text: str
+    # The lines that were not cut to fit, where that is known. Only they are judged as sentences.
+    whole: Sequence[str] | None = None
+    seconds: float | None = None
+    notices: tuple[Notice, ...] = ()
+
+    @classmethod
+    def of(cls, summary: Summary, seconds: float | None = None) -> Self:
+        whole = [line.text for line in summary.sentences if not line.cut]
+        return cls(summary.text, whole, seconds, summary.notices)
+
+
+@dataclass(frozen=True)
+class MethodSystem:
+    name: str
+    method: str
+    settings: Mapping[str, object]
+
+    def run(self, task: Task, fill: bool, max_size: float) -> Output:
+        start = time.process_time()
+        summary = summarize(
+            task.documents,
+            query=task.query,
+            language=task.language,
+            method=self.method,
+            settings=self.settings,
+            fill=fill,
+            max_size=max_size,
+            **task.limit,
+        )
+        return Output.of(summary, time.process_time() - start)
+
+    def warm_up(self, task: Task) -> None:
+        """Or the first row would pay for loading modules and dictionaries."""
+        opening = DocumentList([Document(task.documents[0].text[:1000])])
+        self.run(replace(task, documents=opening), fill=False, max_size=1)
+
+
+def method_systems(specs: Iterable[str], shared: Mapping[str, object]) -> list[MethodSystem]:
+    """From `name` or `name:key=value,key=value`. A shared setting goes to each method that has it."""
+    systems, known = [], []
+    shared = {str(key).lower().replace("-", "_"): value for key, value in shared.items()}
+    for spec in specs:
+        name, _, pairs = str(spec).partition(":")
+        method = get_method(name.strip())
+        keys = [each.name.lower() for each in fields(method.settings)]
+        settings = {key: value for key, value in shared.items() if key in keys} | _own_settings(pairs)
+        make_settings(method.settings, settings)
+        spelt = ",".join(f"{key}={value}" for key, value in settings.items())
+        systems.append(MethodSystem(f"{method.name}:{spelt}".rstrip(":"), method.name, settings))
+        known += keys
+    for key in shared:
+        if key not in known:
+            raise unknown("setting", key, dict.fromkeys(known))
+    return list({system.name: system for system in systems}.values())
+
+
+def _own_settings(pairs: str) -> dict[str, object]:
+    parts = [pair.partition("=") for pair in pairs.split(",") if pair.strip()]
+    for key, equals, _ in parts:
+        if not equals:
+            raise OptionError(f"a method's settings follow it as NAME:KEY=VALUE,KEY=VALUE, not {key!r}")
+    return {key.strip(): value.strip() for key, _, value in parts}
+
+
+def read_outputs(name: str, encoding: str | None, max_size: float) -> dict[str, Output]:
+    """Lines of `id` and `summary`, or the output of `gistree batch`."""
+    outputs = {}
+    for line in read_lines(name, encoding, max_size):
+        with blaming(f"{name}, line {line.number}"):
+            record = parse_record(line, max_size)
+            task = str(record_id(record))
+            if task in outputs:
+                raise InputError(f"a second summary for task {task}")
+            lines = record["sentences"] if isinstance(record.get("sentences"), list) else []
+            cut = [each.get("text") for each in lines if isinstance(each, dict) and each.get("cut")]
+            text = summary_of(record)
+            outputs[task] = Output(text, [each for each in split_lines(text) if each not in cut])
+    return outputs

@@ -1,0 +1,130 @@
+import datetime
+
+import pytest
+from texts import codes
+
+import gistree
+from gistree.evaluation.loading import Loader
+
+ARTICLE = """\
+<DOC>
+<DOCNO> APW20310304.0012 </DOCNO>
+<DOCTYPE> NEWS STORY </DOCTYPE>
+<BODY>
+<SLUG> BC-Flood </SLUG>
+<HEADLINE>
+River floods town
+</HEADLINE>
+<TEXT>
+<P>
+   WEXCOMBE (AP) -- The river flooded
+Hill &amp; Sons on Monday. &QL;
+</P>
+<P>
+Crews repaired the pump.
+</P>
+<ANNOTATION> (STORY CAN END HERE) </ANNOTATION>
+</TEXT>
+</BODY>
+<TRAILER> AP-NY-03-04-31 </TRAILER>
+</DOC>
+"""
+TOPICS = [
+    "<topic>\n<num> D3101A </num>\n<title> Floods </title>\n"
+    "<narr>\nWho repaired\nthe pump?\n</narr>\n</topic>",
+    '<TACtaskdata><topic id = "D3101A"><title>Floods</title>'
+    "<narrative>Who repaired the pump?</narrative></topic>",
+]
+
+
+def found(references=None, topics=None, **limit):
+    cases = Loader(limit, None, 100).cases("set", references, topics)
+    return {case.id: ([each.text for each in case.task.documents], case.answers.references) for case in cases}
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        "a/documents/1.txt a/references/1.txt a/references/2.txt b/documents/1.txt b/references/1.txt",
+        "a/Docs/1.txt a/Refs/1.txt a/Refs/2.txt b/DOCUMENTS/1.txt b/References/1.txt",
+        "documents/a/1.txt references/a/1.txt references/a/2.txt documents/b/1.txt references/b/1.txt",
+        "documents/a/1.txt references/a.1.txt references/a.2.txt documents/b/1.txt references/B.txt",
+        "documents/a.txt references/a.1.txt references/a.2.txt documents/b.txt references/b.txt",
+    ],
+)
+def test_the_usual_layouts_give_the_same_tasks(folder, names):
+    files = {f"set/{name}": text for name, text in zip(names.split(), "A R1 R2 B R3".split(), strict=True)}
+    folder(files | {"set/.DS_Store": b"\0", "set/README.txt": "About."})
+    assert found() == {"a": (["A"], ["R1", "R2"]), "b": (["B"], ["R3"])}
+
+
+def test_a_folder_may_be_one_task_with_a_query(folder):
+    texts = {
+        "documents/x.txt": "The dam leaks.",
+        "documents/y.txt": "Rain fell.",
+        "references/1.txt": "Rain fell.",
+    }
+    folder({f"set/{name}": text for name, text in (texts | {"query.txt": "rain?\r\n"}).items()})
+    evaluation = gistree.evaluate("set", "lead", limit={"sentences": 1})
+    assert (evaluation["lead"].tasks["set"]["rouge-2-f"], codes(evaluation)) == (1, [])
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_nists_documents_give_their_story_title_date_and_lines(folder, line_end):
+    folder({"APW1": ARTICLE.replace("\n", line_end)})
+    summary = gistree.summarize(gistree.read("APW1"), ratio=1)
+    lines = [(line.text, line.line) for line in summary.sentences]
+    assert lines == [("The river flooded Hill & Sons on Monday.", 11), ("Crews repaired the pump.", 15)]
+    assert (summary.documents[0].title, summary.documents[0].date) == (
+        "River floods town",
+        datetime.date(2031, 3, 4),
+    )
+
+
+def test_a_file_may_hold_several_of_nists_older_documents(folder):
+    wire = """
+        <DOC>\n<DOCNO> AP880911-0016 </DOCNO>\n<TEXT>\nRain fell.\n</TEXT>\n<TEXT>Roads shut.</TEXT>\n</DOC>
+        <doc><date><p>May 2, 1989, Tuesday</p></date><text><p>One.</p><p>Two.</p></text></doc>
+    """
+    folder({"wire": wire})
+    assert [(each.id, str(each.date), each.text.split()) for each in gistree.read("wire")] == [
+        ("wire#1", "1988-09-11", ["Rain", "fell.", "Roads", "shut."]),
+        ("wire#2", "1989-05-02", ["One.", "Two."]),
+    ]
+
+
+@pytest.mark.parametrize("topics", TOPICS)
+def test_nists_folders_topics_and_models_are_matched_by_name(folder, topics):
+    models = {"D3101.M.250.A.B": "One.", "D3101.M.250.A.C": "Two.", "D3102.M.250.B.B": "Another task's."}
+    folder(
+        {"set/D3101A/APW1": ARTICLE, "topics.sgml": topics}
+        | {f"models/{n}": text for n, text in models.items()}
+    )
+    (case,) = Loader({}, None, 100).cases("set", "models", "topics.sgml")
+    assert (case.id, case.answers.references) == ("D3101A", ["One.", "Two."])
+    assert (case.task.query, case.task.limit) == ("Floods. Who repaired the pump?", {"words": 250})
+
+
+def test_of_models_in_several_lengths_one_must_be_chosen(folder):
+    models = {"D061.M.050.J.B": "Short.", "D061.M.100.J.B": "Long.", "D061.P.100.J.B.AP1": "Of one article."}
+    folder({"set/d061j/AP1": "A"} | {f"models/{name}": text for name, text in models.items()})
+    assert found("models", words=100) == {"d061j": (["A"], ["Long."])}
+    with pytest.raises(gistree.InputError, match="50 or 100 words; choose with --words"):
+        found("models")
+
+
+@pytest.mark.parametrize(
+    ("names", "options", "cause"),
+    [
+        ("a/1.txt", {}, "needs the folders 'documents' and 'references'"),
+        ("1.txt", {}, "no tasks were found"),
+        ("documents/a/1.txt references/b/1.txt", {}, "task a: no references were found"),
+        ("1.txt gold/1.txt", {"references": "set/gold"}, "references are among its documents"),
+        ("a/1.txt", {"references": "nowhere"}, "nowhere: no such file"),
+        ("a/docs/1.txt a/refs/1.txt", {"topics": "set/a/docs/1.txt"}, "not one of NIST's topic files"),
+    ],
+)
+def test_a_wrong_layout_is_explained(folder, names, options, cause):
+    folder({f"set/{name}": "Text." for name in names.split()})
+    with pytest.raises(gistree.InputError, match=cause):
+        found(**options)
