@@ -16,9 +16,9 @@ def load(path: Path) -> list[Task]:
 
 
 def summarize(task: Task, **options: Any) -> gistree.Summary:
-    """From raw text, by the papers' protocol."""
+    """From raw text, by the papers' protocol unless `fill` is false."""
     documents = [gistree.Document(each["text"], date=each.get("date")) for each in task["documents"]]
-    return gistree.summarize(documents, query=task.get("query"), fill=True, **task["limit"], **options)
+    return gistree.summarize(documents, query=task.get("query"), **task["limit"], **{"fill": True} | options)
 
 
 def meets(name: str, figure: float, *, at_least: float = -math.inf, at_most: float = math.inf) -> bool:

@@ -1,0 +1,96 @@
+"""The thesis's experiments: our systems, and its figures for the same."""
+
+from typing import NamedTuple
+
+# ROUGE-1, ROUGE-2 and ROUGE-SU4 recall, as far as the thesis gives them.
+Published = tuple[float, ...]
+
+
+class Table(NamedTuple):
+    corpus: str
+    # Each system, with the thesis's name and figures for it. The others are tested against the first.
+    rows: dict[str, tuple[str, Published]]
+    bounds: bool = False
+
+
+class Sweep(NamedTuple):
+    corpus: str
+    values: list[float]
+    # Each has {} where the value goes.
+    systems: list[str]
+
+
+# The name of a row whose summaries are made without the task's query.
+GENERIC = "`hierarchical` without the query"
+_TENTHS = [step / 10 for step in range(11)]
+_BASELINES = dict.fromkeys(["mmr", "lexrank", "lead"], ("", ()))
+
+TABLES = {
+    "relations": Table(
+        "duc2004",
+        {
+            "hierarchical": ("Hier Set", (0.3911, 0.1004, 0.1410)),
+            "hierarchical:relations=cooccurrence": ("Hier Co", (0.3892, 0.0992, 0.1389)),
+            "hierarchical:relations=hal": ("Hier HAL", (0.3861, 0.0984, 0.1357)),
+            "sequential": ("Seq T", (0.3868, 0.0967, 0.1367)),
+            **_BASELINES,
+        },
+        bounds=True,
+    ),
+    "redundancy": Table(
+        "duc2004",
+        {
+            "sequential:position=false": ("Damping, Seq P", (0.3788, 0.0929, 0.1333)),
+            "mmr:relevance=frequency": ("MMR", (0.3702, 0.0868, 0.1264)),
+            # Printed as .00825, outside its own interval.
+            "sequential:position=false,damping=1": ("Original", (0.3413, 0.0825, 0.1200)),
+        },
+    ),
+    "queries": Table(
+        "duc2006",
+        {
+            "hierarchical:focus=0": ("Query, Hier", (0.4129, 0.0955, 0.1494)),
+            "sequential:focus=0": ("Seq", (0.4019, 0.0940, 0.1479)),
+            GENERIC: ("Gene", (0.4059, 0.0912, 0.1445)),
+            "hierarchical": ("", ()),
+            **_BASELINES,
+        },
+        bounds=True,
+    ),
+}
+
+LENGTHS = (100, 200, 400)
+# Table 13: ROUGE-1 and ROUGE-2 at each of those lengths.
+BY_LENGTH = {
+    "hierarchical:damping=0": [(0.3911, 0.0920), (0.5419, 0.1406), (0.6731, 0.1963)],
+    "sequential:damping=0": [(0.3790, 0.0895), (0.5320, 0.1322), (0.6714, 0.1871)],
+    "hierarchical:damping=0.5": [(0.3907, 0.1004), (0.5394, 0.1495), (0.6723, 0.2088)],
+    "sequential:damping=0.5": [(0.3861, 0.0974), (0.5414, 0.1468), (0.6710, 0.2058)],
+    "hierarchical:damping=1": [(0.3828, 0.0993), (0.5330, 0.1485), (0.6609, 0.2105)],
+    "sequential:damping=1": [(0.3809, 0.0960), (0.5287, 0.1467), (0.6595, 0.2100)],
+}
+
+SWEEPS = {
+    "damping": Sweep(
+        "duc2006", _TENTHS, ["sequential:focus=0,damping={}", "mmr:relevance=frequency,balance={}"]
+    ),
+    "thresholds": Sweep(
+        "duc2002",
+        _TENTHS[1:],
+        [
+            "hierarchical:relative_coverage={}",
+            "hierarchical:coverage={}",
+            "hierarchical:relations=cooccurrence,coverage={}",
+        ],
+    ),
+}
+
+# Table 21.
+READABILITY = {
+    "hierarchical": ("Hierarchical", 2.26),
+    "by date": ("Seq Re-order", 1.82),
+    "by rank": ("Seq Baseline", 1.28),
+}
+
+# What the default method must reach.
+TARGETS = {"duc2004": (0.383, 0.095), "duc2006": (0.412, 0.092)}
