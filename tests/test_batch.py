@@ -43,7 +43,8 @@ def test_a_tasks_own_limit_and_query_apply(run):
     ("bad", "name", "cause"),
     [
         ('{"id": "x", "docu', None, "not valid JSON"),
-        ("[1]", None, "a JSON object"),
+        ("1", None, "a JSON object"),
+        ("[", None, "in an array"),
         ('{"documents": []}', None, "needs an 'id'"),
         ('{"id": "x"}', "x", "'documents'"),
         ('{"id": "x", "documents": [{"text": 5}]}', "x", "'text' string"),
@@ -61,6 +62,13 @@ def test_a_bad_task_gets_an_error_line_and_loses_no_other(run, folder, bad, name
     assert cause in failed["error"]
     assert "dam" in first["text"]
     assert last == first | {"id": "b"}
+
+
+def test_a_limit_may_be_spelt_as_a_table_exports_it(run):
+    tasks = "\n".join(task("a", limit={"words": size}) for size in (3, 3.0, "3"))
+    assert [result["text"] for result in results(run("batch", "-", stdin=tasks).stdout)] == [
+        "The dam leaks."
+    ] * 3
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

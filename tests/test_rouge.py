@@ -170,6 +170,7 @@ def test_limits_cut_other_scripts_at_a_word_or_a_character():
 
 def test_the_nist_tokenizer_warns_when_it_drops_letters():
     assert codes(rouge("The café shut.", "The bar shut.")) == ["dropped-letters"]
+    assert codes(rouge("The cafe\u0301 shut.", "The bar shut.")) == ["dropped-letters"]
     assert codes(rouge("“Shut” — at £5.", "The bar shut.")) == []
     assert codes(rouge("мост", "мост", tokenizer="nist")) == ["dropped-letters", "no-tokens"]
 

@@ -127,3 +127,9 @@ def test_speech_without_punctuation_is_cut_into_spans():
     spans = split(text)
     assert " ".join(spans) == text
     assert max(len(span.split()) for span in spans) < 60
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u2009", "\u202f"])
+def test_typeset_spaces_act_as_plain_ones(space):
+    text = "By Ann Lee\nLEEDS, May 7 (Wire) -- Mr. Orr shut the dam. Crews came.\n\n- Buy sand"
+    assert split(text.replace(" ", space)) == ["Mr. Orr shut the dam.", "Crews came.", "Buy sand"]

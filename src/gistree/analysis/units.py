@@ -11,6 +11,7 @@ from gistree.document import Block, Document
 from gistree.languages.language import Language
 
 _ALPHANUMERIC = re.compile(r"[^\W_]")
+_TYPESET_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
 _NOT_A_SECTION = re.compile(r"[:：]$|://|\bCopyright [(©[]")
 
 
@@ -29,6 +30,8 @@ def find_units(document: Document, number: int, language: Language) -> Iterator[
     """Each sentence's text, its whitespace collapsed, and its place in the document of that number."""
     # The same length as the original, so offsets carry over.
     text = document.text.replace("\r\n", " \n").replace("\r", "\n")
+    if not text.isascii():
+        text = _TYPESET_SPACE.sub(" ", text)
     section = None
     for block in find_blocks(text, language) if document.blocks is None else document.blocks:
         if block.kind == "heading":

@@ -46,8 +46,11 @@ def parse_record(line: Line, max_size: float) -> Record:
     check_size(len(line.text), max_size, "the line")
     if not line.text.isascii() and re.search("[\udc80-\udcff]", line.text):
         raise InputError("not UTF-8; name the file's encoding with --encoding")
+    text = line.text.strip().removeprefix("\ufeff")
+    if text.startswith("[") or text == "{":
+        raise InputError("each entry is a JSON object on a line of its own, not indented or in an array")
     try:
-        record = json.loads(line.text.strip().removeprefix("\ufeff"), strict=False)
+        record = json.loads(text, strict=False)
     except json.JSONDecodeError as error:
         raise InputError(f"not valid JSON: {error.msg.removesuffix(' at')} at column {error.colno}") from None
     except (RecursionError, ValueError):

@@ -1,5 +1,6 @@
 """A task: documents to summarize, and how."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,7 +27,7 @@ def make_task(record: Record) -> Task:
         raise InputError("a task needs a list of 'documents'")
     documents = DocumentList()
     documents.extend(_document(entry, number, documents.notices) for number, entry in enumerate(entries))
-    limit = field(record, "limit", dict) or {}
+    limit = {unit: _number(size) for unit, size in (field(record, "limit", dict) or {}).items()}
     check_limit(limit)
     return Task(documents, field(record, "query", str), field(record, "language", str), limit)
 
@@ -36,6 +37,12 @@ def check_limit(limit: dict[str, Any]) -> None:
         if unit not in UNITS:
             raise unknown("limit", unit, UNITS)
     one_budget(**limit)
+
+
+def _number(size: object) -> object:
+    """Tables export 100 as 100.0 or "100"."""
+    whole = re.fullmatch(r"\s*(\d{1,15})(?:\.0*)?\s*", str(size))
+    return int(whole[1]) if whole else size
 
 
 def _document(entry: object, number: int, notices: list[Notice]) -> Document:

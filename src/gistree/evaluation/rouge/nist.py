@@ -1,6 +1,7 @@
 """The tokens of ROUGE-1.5.5: runs of ASCII letters and digits."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import chain
@@ -39,8 +40,10 @@ class NistTokenizer:
 
 
 def dropped_letter(text: str) -> str | None:
-    """The first letter that this tokenizer takes for a space."""
-    return None if text.isascii() else next(filter(str.isalpha, re.sub("[\0-\x7f]+", "", text)), None)
+    """The first letter that this tokenizer takes, whole or in part, for a space."""
+    if text.isascii():
+        return None
+    return next(filter(str.isalpha, re.sub("[\0-\x7f]+", "", unicodedata.normalize("NFC", text))), None)
 
 
 def _first_words(lines: list[bytes], limit: int | None) -> list[bytes]:
