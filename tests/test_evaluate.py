@@ -92,6 +92,28 @@ def test_random_selection_follows_its_seed():
     assert first == again != other
 
 
+def test_the_seed_reaches_a_method_that_is_named():
+    tasks = [task(text=" ".join(each.text for each in gistree.read(REPORTS)), limit={"words": 60})]
+    named = [evaluate(tasks, "random", seed=seed)["random"].figures["rouge-1-f"].mean for seed in (1, 2)]
+    assert named[0] != named[1] == means(evaluate(tasks, "lead", seed=2), "random")["rouge-1-f"]
+
+
+def test_with_the_best_reference_the_oracle_aims_at_one():
+    references = [
+        "Crews repaired the broken pump by night fast.",
+        "Crews repaired the broken pump by day.",
+        "Nine pounds.",
+    ]
+    assert (
+        means(evaluate([task(references=references)], rouge={"best": True}), "oracle")["rouge-2-recall"] == 1
+    )
+
+
+def test_a_reference_too_short_to_tell_is_in_the_language_of_the_documents():
+    text = "Der Fluss ist am Montag über die Ufer getreten, und die Stadt hat die Brücke gesperrt."
+    assert "language:de" in evaluate([task(text=text, references=["Fluss flutet Stadt"])]).signatures[0]
+
+
 def test_a_method_never_receives_the_answers(monkeypatch):
     monkeypatch.setattr(methods, "_REGISTRY", dict(methods._REGISTRY))
     seen = []
@@ -125,7 +147,16 @@ def test_sentence_figures_cover_only_the_tasks_with_marks():
     ]
     evaluation = evaluate(tasks, "lead", bounds=False)
     assert evaluation["lead"].figures["sentence-f"][:3] == (1, 1, 1)
+    assert "sentence F on 1." in str(evaluation)
     assert codes(evaluation) == ["unmatched-marks"]
+
+
+def test_a_highlight_may_be_wrapped():
+    text = "The school is shut today. Crews moved people to the school."
+    figures = judged(
+        "Crews moved people to the school.", text=text, highlights=["Crews moved people to the\nschool"]
+    )
+    assert figures["sentence-f"] == 1
 
 
 def test_a_sentence_leans_only_when_its_context_is_missing():
@@ -218,6 +249,9 @@ def test_the_paired_test_is_close_to_the_exact_one():
         ([task()], {"settings": {"dampin": 1}}, "did you mean 'damping'"),
         ([task()], {"rouge": {"jacknife": True}}, "did you mean 'jackknife'"),
         ([task()], {"limit": {"word": 5}}, "did you mean 'words'"),
+        ([task()], {"limit": 100}, "limit is a unit and a number"),
+        ([task()], {"summaries": [{"id": "a", "summary": "A."}]}, "summaries are files"),
+        ([task()], {"summaries": {"x": ["A."]}}, "summaries are files"),
         ([task()], {"seed": -1}, "seed must be"),
     ],
 )

@@ -50,11 +50,16 @@ def found(references=None, topics=None, **limit):
         "documents/a/1.txt references/a/1.txt references/a/2.txt documents/b/1.txt references/b/1.txt",
         "documents/a/1.txt references/a.1.txt references/a.2.txt documents/b/1.txt references/B.txt",
         "documents/a.txt references/a.1.txt references/a.2.txt documents/b.txt references/b.txt",
+        "documents/a.txt references/a_1.txt references/a_2.txt documents/b.txt references/b_ref.txt",
     ],
 )
 def test_the_usual_layouts_give_the_same_tasks(folder, names):
     files = {f"set/{name}": text for name, text in zip(names.split(), "A R1 R2 B R3".split(), strict=True)}
     folder(files | {"set/.DS_Store": b"\0", "set/README.txt": "About."})
+    folder(
+        {f"{name}~": "Old." for name in files}
+        | {f"{name.rpartition('/')[0]}/Desktop.ini": "[x]" for name in files}
+    )
     assert found() == {"a": (["A"], ["R1", "R2"]), "b": (["B"], ["R3"])}
 
 
@@ -66,7 +71,7 @@ def test_a_folder_may_be_one_task_with_a_query(folder):
     }
     folder({f"set/{name}": text for name, text in (texts | {"query.txt": "rain?\r\n"}).items()})
     evaluation = gistree.evaluate("set", "lead", limit={"sentences": 1})
-    assert (evaluation["lead"].tasks["set"]["rouge-2-f"], codes(evaluation)) == (1, [])
+    assert (evaluation["lead"].tasks["set"]["rouge-2-f"], codes(evaluation)) == (1, ["assumed-layout"])
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
@@ -97,12 +102,60 @@ def test_a_file_may_hold_several_of_nists_older_documents(folder):
 def test_nists_folders_topics_and_models_are_matched_by_name(folder, topics):
     models = {"D3101.M.250.A.B": "One.", "D3101.M.250.A.C": "Two.", "D3102.M.250.B.B": "Another task's."}
     folder(
-        {"set/D3101A/APW1": ARTICLE, "topics.sgml": topics}
+        {"set/D3101A/APW1": ARTICLE, "topics.xml": topics}
         | {f"models/{n}": text for n, text in models.items()}
     )
-    (case,) = Loader({}, None, 100).cases("set", "models", "topics.sgml")
+    (case,) = Loader({}, None, 100).cases("set", "models", "topics.xml")
     assert (case.id, case.answers.references) == ("D3101A", ["One.", "Two."])
     assert (case.task.query, case.task.limit) == ("Floods. Who repaired the pump?", {"words": 250})
+
+
+def test_a_reference_goes_only_to_the_task_whose_name_fits_best(folder):
+    names = ["1", "1.1", "d101a", "d101b"]
+    folder({f"set/{kind}/{name}.txt": name for name in names for kind in ("documents", "references")})
+    assert found() == {name: ([name], [name]) for name in names}
+
+
+def test_one_of_nists_topics_gets_only_its_own_references(folder):
+    folder({"D3101A/1": "A", "models/D3101.M.250.A.B": "Own.", "models/D3102.M.250.B.B": "Other."})
+    (case,) = Loader({}, None, 100).cases("D3101A", "models", None)
+    assert case.answers.references == ["Own."]
+
+
+def test_the_parts_of_an_update_topic_are_tasks(folder):
+    folder({f"set/D3101A/D3101A-{part}/1": part for part in "AB"})
+    folder({f"models/D3101-{part}.M.100.A.C": f'<SUM\nSIZE="100">Of {part}.</SUM>' for part in "AB"})
+    assert found("models") == {"D3101A-A": (["A"], ["\nOf A."]), "D3101A-B": (["B"], ["\nOf B."])}
+
+
+@pytest.mark.parametrize("document", ["documents/1.txt", "1.txt"])
+def test_neither_references_nor_a_query_are_ever_documents(folder, document):
+    folder(
+        {
+            f"set/a/{document}": "A",
+            "set/a/references/1.txt": "Own.",
+            "set/a/query.txt": "Why?",
+            "gold/a.txt": "R",
+        }
+    )
+    assert found("gold") == {"a": (["A"], ["R"])}
+    assert found() == {"a": (["A"], ["Own."])}
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<DOC><DOCNO>X1</DOCNO><BODY><P>Rain fell</P><P>Roads shut.</P></BODY></DOC>",
+        "<DOC>\n<DOCNO>X1</DOCNO>\nRain fell\n\nRoads shut.\n</DOC>",
+        '<DOCSTREAM><DOC id="X"><TEXT><!-- PJG --><P>Rain fell</P><P><s\nn="2">Roads shut.</s></TEXT>',
+    ],
+)
+def test_no_markup_is_left_and_no_story_is_lost(folder, markup):
+    folder({"wire": markup})
+    assert [part.strip() for part in gistree.read("wire")[0].text.strip().split("\n\n")] == [
+        "Rain fell",
+        "Roads shut.",
+    ]
 
 
 def test_of_models_in_several_lengths_one_must_be_chosen(folder):
@@ -119,7 +172,7 @@ def test_of_models_in_several_lengths_one_must_be_chosen(folder):
         ("a/1.txt", {}, "needs the folders 'documents' and 'references'"),
         ("1.txt", {}, "no tasks were found"),
         ("documents/a/1.txt references/b/1.txt", {}, "task a: no references were found"),
-        ("1.txt gold/1.txt", {"references": "set/gold"}, "references are among its documents"),
+        ("gold/1.txt", {"references": "set/gold"}, "apart from its references"),
         ("a/1.txt", {"references": "nowhere"}, "nowhere: no such file"),
         ("a/docs/1.txt a/refs/1.txt", {"topics": "set/a/docs/1.txt"}, "not one of NIST's topic files"),
     ],

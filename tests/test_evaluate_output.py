@@ -46,7 +46,14 @@ def test_the_json_fields_are_these(run, folder):
         cpu-seconds
     """
     assert list(row["figures"]) == figures.split()
-    assert row["figures"]["words"] == {"mean": 3, "low": 3, "high": 3, "p": None}
+    assert row["figures"]["words"] == {"mean": 3, "low": 3, "high": 3, "p": None, "tasks": 1}
+
+
+def test_the_output_may_not_replace_a_file_of_a_task(run, folder):
+    root = folder({"set/a/docs/1.txt": DAM, "set/a/refs/1.txt": "A dam."})
+    assert "write elsewhere" in run("evaluate", "set", "-o", "set/a/refs/1.txt").stderr
+    assert (root / "set/a/refs/1.txt").read_text() == "A dam."
+    assert run("evaluate", "set", "-o", "set/table.md").returncode == 0
 
 
 def test_a_narrow_terminal_gets_the_columns_in_panels():
@@ -96,6 +103,7 @@ def test_a_plot_without_its_extra_gives_the_install_command(monkeypatch):
         ("theirs.jsonl", 1, "theirs.jsonl, line 1: a task needs a list of 'documents'"),
         ("tasks.jsonl --summaries tasks.jsonl", 1, "tasks.jsonl, line 1: an entry needs a 'summary'"),
         ("tasks.jsonl --method lexrnk", 2, "did you mean 'lexrank'?"),
+        ("tasks.jsonl --encoding utf-16", 1, "tasks.jsonl: not utf-16 text"),
         ("tasks.jsonl --words 0", 2, "at least 1"),
         ("tasks.jsonl --plot plot.bmp", 2, ".png, .svg or .pdf"),
         ("tasks.jsonl --plot nowhere/plot.png", 1, "cannot write nowhere/plot.png"),

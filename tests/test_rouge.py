@@ -175,8 +175,17 @@ def test_the_nist_tokenizer_warns_when_it_drops_letters():
     assert codes(rouge("мост", "мост", tokenizer="nist")) == ["dropped-letters", "no-tokens"]
 
 
-def test_a_few_plain_words_are_taken_for_english():
-    assert "tokenizer:nist" in rouge("La Paz", "La Paz de la Sierra").signature
+@pytest.mark.parametrize(
+    ("reference", "tokenizer"),
+    [
+        ("La Paz de la Sierra", "nist"),
+        ("Rovers beat United 3-1 in La Liga as their new striker scores twice", "nist"),
+        ("El puente se abre hoy para los coches y la gente", "unicode|language:es"),
+        ("Le café est fermé", "unicode|language:fr"),
+    ],
+)
+def test_plain_letters_are_english_until_there_is_evidence(reference, tokenizer):
+    assert f"tokenizer:{tokenizer}|" in rouge("", reference).signature
 
 
 def test_a_summary_may_be_empty_or_a_summary_object():
@@ -194,6 +203,7 @@ def test_measures_may_be_spelt_as_other_tools_spell_them():
     [
         ([], {}, "no references"),
         (["a", " "], {}, "a reference is empty"),
+        ({"x": "a"}, {}, "not dict"),
         ([None], {}, "not NoneType"),
         ("a", {"measures": "X"}, "unknown measure 'X'"),
         ("a", {"measures": []}, "unknown measure"),

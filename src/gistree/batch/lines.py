@@ -6,7 +6,7 @@ import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TextIO, TypeVar
 
 from gistree.document import check_size
 from gistree.errors import GistreeError, InputError
@@ -31,15 +31,22 @@ def read_lines(name: str, encoding: str | None, max_size: float) -> Iterator[Lin
     except OSError as error:
         raise InputError(f"{name}: {str(error.strerror).lower()}") from None
     encoding = encoding or json.detect_encoding(file.peek(4)[:4])
-    with io.TextIOWrapper(file, encoding, errors="surrogateescape") as lines:
-        for number, text in enumerate(iter(lambda: lines.readline(longest), ""), 1):
-            rest = text
-            while rest and not rest.endswith("\n"):
-                rest = lines.readline(_CHUNK)
-            if "\0" in text and number == 1:
-                raise InputError(f"{name}: a binary file, not JSON Lines")
-            if text.strip():
-                yield Line(number, text)
+    with io.TextIOWrapper(file, encoding, errors="surrogateescape") as lines, blaming(name):
+        try:
+            yield from _numbered(lines, longest)
+        except UnicodeError:
+            raise InputError(f"not {encoding} text, or cut short; try another --encoding") from None
+
+
+def _numbered(lines: TextIO, longest: int) -> Iterator[Line]:
+    for number, text in enumerate(iter(lambda: lines.readline(longest), ""), 1):
+        rest = text
+        while rest and not rest.endswith("\n"):
+            rest = lines.readline(_CHUNK)
+        if "\0" in text and number == 1:
+            raise InputError("a binary file, not JSON Lines")
+        if text.strip():
+            yield Line(number, text)
 
 
 def parse_record(line: Line, max_size: float) -> Record:

@@ -4,6 +4,7 @@ import shutil
 from contextlib import ExitStack
 from dataclasses import fields
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
@@ -11,6 +12,7 @@ import click
 from gistree.budget import UNITS
 from gistree.cli import options
 from gistree.cli.output import check_not_input, open_output, report_notices
+from gistree.errors import InputError
 
 _FORMATS = ("text", "markdown", "json", "csv")
 
@@ -71,6 +73,11 @@ def evaluate(score: str, plot: str | None, form: str | None, output: str | None,
     limit = {unit: length for unit in UNITS if (length := choices.pop(unit)) is not None}
     rouge = {each.name: choices.pop(each.name) for each in fields(Options) if each.name in choices}
     check_not_input(output, [choices["tasks"], choices["topics"], plot, *choices["summaries"]])
+    for name in filter(None, [output, plot]):
+        folder = Path(name).resolve().parent
+        inputs = [(folder.parent, choices["tasks"]), (folder, choices["references"])]
+        if any(given and place.is_relative_to(Path(given).resolve()) for place, given in inputs):
+            raise InputError(f"{name} would be among the tasks' own files; write elsewhere")
     form = form or options.format_of(output, _FORMATS, "text")
     width = 0 if output else shutil.get_terminal_size((0, 0)).columns
     progress = partial(tqdm, unit=" tasks", disable=None, leave=False)

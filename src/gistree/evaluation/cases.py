@@ -7,7 +7,7 @@ from typing import Any
 from gistree.batch.lines import Record, blaming, field, parse_record, read_lines, record_id
 from gistree.batch.tasks import Task, make_task
 from gistree.errors import InputError
-from gistree.evaluation.pairs import as_text, references_of
+from gistree.evaluation.pairs import references_of, texts_of
 from gistree.languages import language_code
 
 
@@ -49,11 +49,11 @@ def _case(record: Record, limit: dict[str, Any]) -> Case:
     """`limit`, unless it is empty, replaces the task's own."""
     name, task = str(record_id(record)), make_task(record)
     task = replace(task, limit=limit or task.limit, language=task.language and language_code(task.language))
-    of_this_length = (field(record, "references_by_words", dict) or {}).get(str(limit.get("words")))
+    of_this_length = (field(record, "references_by_words", dict) or {}).get(str(task.limit.get("words")))
     references = references_of({"references": of_this_length} if of_this_length else record)
-    highlights = as_text(record.get("highlights") or [], "highlights").splitlines()
+    highlights = texts_of(record.get("highlights"), "highlights")
     turns = tuple(map(_turns, field(record, "relevant_turns", list) or []))
-    return Case(name, task, Answers(references, tuple(filter(str.strip, highlights)), turns))
+    return Case(name, task, Answers(references, tuple(highlights), turns))
 
 
 def _turns(entry: object) -> tuple[int, int]:

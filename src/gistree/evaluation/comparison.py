@@ -50,7 +50,9 @@ def evaluate(
     if not isinstance(seed, int) or not 0 <= seed < 2**32:
         raise OptionError(f"seed must be a whole number from 0 to {2**32 - 1}, not {seed!r}")
     specs = [methods] if isinstance(methods, str) else list(methods)
-    systems = method_systems(specs or ([] if summaries else [DEFAULT]), settings or {})
+    if not isinstance(limit or {}, Mapping):
+        raise OptionError(f"limit is a unit and a number, such as {{'words': 100}}, not {limit!r}")
+    systems = method_systems(specs or ([] if summaries else [DEFAULT]), settings or {}, seed)
     loader = Loader(dict(limit or {}), encoding, max_size)
     cases = loader.cases(tasks, references, topics)
     given = loader.summaries(summaries, cases)
@@ -58,7 +60,7 @@ def evaluate(
     names = [*(system.name for system in systems), *given]
     if bounds:
         floor = [] if any(system.name == "random" for system in systems) else ["random"]
-        systems += [MethodSystem(name, name, {"seed": seed}) for name in floor]
+        systems += method_systems(floor, {}, seed)
         names += [*floor, "oracle", "references"]
     if len(set(names)) < len(names):
         raise OptionError(f"two rows would be named {Counter(names).most_common(1)[0][0]!r}; rename one")

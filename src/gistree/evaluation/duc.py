@@ -11,7 +11,7 @@ _MODEL = re.compile(r"d\d+(?:-[a-z])?\.(?P<kind>[mp])\.(?P<words>\d+)\.[a-z]\.\w
 
 def task_key(name: str) -> str:
     """What the names of a task's documents and references share. NIST's D0601A goes with D0601.M.250.A.B."""
-    return re.sub(r"^(d\d{3,5})[a-z]?(?=$|-[a-z]$)", r"\1", name.casefold())
+    return re.sub(r"^(d\d{2,5})[a-z]?(?=$|-[a-z]$)", r"\1", name.casefold())
 
 
 def model_words(name: str) -> int | None:

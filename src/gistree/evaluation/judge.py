@@ -46,9 +46,9 @@ class Judge:
 
         options = replace(options, language=options.language or task.language)
         options = replace(options, words=task.limit.get("words"), bytes=task.limit.get("bytes"))
-        self.scorer = Scorer(self._references, options)
+        self.scorer = Scorer(self._references, options, self._language.code)
         content = replace(options, measures=parse_measures("1"), remove_stop_words=True)
-        self._content_scorer = Scorer(self._references, content)
+        self._content_scorer = Scorer(self._references, content, self._language.code)
         self.notices = list(self.scorer.score("").notices)
         if (case.answers.highlights or case.answers.turns) and not self._marked:
             self.notices.append(Notice("unmatched-marks", "the marked passages are not in the documents"))

@@ -72,15 +72,21 @@ class Loader:
 
     def _outputs(self, given: PathName | ByTask) -> dict[str, Output]:
         if not isinstance(given, Mapping):
-            return read_outputs(os.fspath(given), self.encoding, self.max_size)
+            return read_outputs(_file_name(given), self.encoding, self.max_size)
         return {
             str(task): Output.of(each) if isinstance(each, Summary) else Output(as_text(each, "summaries"))
             for task, each in given.items()
         }
 
 
+def _file_name(given: object) -> str:
+    if not isinstance(given, str | os.PathLike):
+        raise OptionError("summaries are files, or else a mapping such as {'theirs': {task_id: text}}")
+    return os.fsdecode(given)
+
+
 def _named(paths: Iterable[PathName]) -> dict[str, PathName]:
     """By the file's name without its suffix, unless two files share that."""
-    names = [os.fspath(path) for path in paths]
+    names = list(map(_file_name, paths))
     stems = Counter(Path(name).stem for name in names)
     return {Path(name).stem if stems[Path(name).stem] == 1 else name: name for name in names}

@@ -1,6 +1,7 @@
 """The best extract that can be found with the references in hand. It is a ceiling, and not a method."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -30,26 +31,20 @@ def oracle_picks(collection: Collection, scorer: Scorer, budget: Budget, fill: b
     ]
     rows, columns = np.array(found, np.intp).reshape(-1, 2).T
     counts = Sparse.counting(rows, columns, (len(collection), len(ids)))
-    wanted = np.array([[reference[gram] for gram in ids] for reference in references], float)
-    is_pair = np.array([len(gram) == 2 for gram in ids], bool)
-    worth = np.where(is_pair, _BIGRAM_WEIGHT, 1.0)
-    searches = [
-        _search(
-            Draft(collection, budget, np.zeros(len(collection), np.intp), fill=fill),
-            counts,
-            wanted,
-            worth,
-            exponent,
-        )
-        for exponent in _EXPONENTS
-    ]
+    table = np.array([[reference[gram] for gram in ids] for reference in references], float)
+    worth = np.array([_BIGRAM_WEIGHT if len(gram) == 2 else 1 for gram in ids], float)
 
-    def value(picks: list[Pick]) -> float:
-        text = "\n".join(collection.texts[pick.sentence][: pick.cut] for pick in picks)
-        held = Counter(_grams(scorer.tokenizer(text).words))
-        return float((np.minimum(wanted, [held[gram] for gram in ids]) * worth).sum())
+    def searches() -> Iterator[tuple[float, list[Pick]]]:
+        for wanted in table[:, None] if scorer.options.best else [table]:
+            for exponent in _EXPONENTS:
+                draft = Draft(collection, budget, np.zeros(len(collection), np.intp), fill=fill)
+                picks = _search(draft, counts, wanted, worth, exponent)
+                text = "\n".join(collection.texts[pick.sentence][: pick.cut] for pick in picks)
+                held = Counter(_grams(scorer.tokenizer(text).words))
+                hits = np.minimum(wanted, [held[gram] for gram in ids])
+                yield (hits * worth).sum() / ((wanted * worth).sum() or 1), picks
 
-    return max(searches, key=value)
+    return max(searches(), key=lambda search: search[0])[1]
 
 
 def _grams(words: list[str]) -> list[tuple[str, ...]]:

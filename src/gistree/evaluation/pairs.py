@@ -54,11 +54,15 @@ def summary_of(record: Record) -> str:
 
 
 def references_of(record: Record) -> list[str]:
-    given = record.get("references", record.get("reference")) or []
-    texts = [as_text(each, "references") for each in (given if isinstance(given, list | tuple) else [given])]
-    if references := [text for text in texts if text.strip()]:
+    if references := texts_of(record.get("references", record.get("reference")), "references"):
         return references
     raise InputError("an entry needs 'references'")
+
+
+def texts_of(value: object, name: str) -> list[str]:
+    """Those that are not blank, of one text or several."""
+    given = value if isinstance(value, list | tuple) else [value or ""]
+    return list(filter(str.strip, (as_text(each, name) for each in given)))
 
 
 def as_text(value: object, name: str) -> str:

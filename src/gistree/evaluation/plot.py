@@ -28,7 +28,7 @@ def draw(evaluation: Evaluation, form: str, score: str) -> bytes:
     figure = Figure(figsize=(2.4 * len(columns), 0.6 + 0.32 * len(rows)))
     panels = figure.subplots(1, len(columns), sharey=True, squeeze=False)[0]
     for panel, column in zip(panels, columns, strict=True):
-        means, lows, highs, _ = zip(*(row.figures[column.figure] for row in rows), strict=True)
+        means, lows, highs, *_ = zip(*(row.figures[column.figure] for row in rows), strict=True)
         panel.axvline(means[0], color="0.75", linewidth=1, linestyle="--")
         panel.hlines(range(len(rows)), lows, highs)
         panel.plot(means, range(len(rows)), "o", markersize=4)

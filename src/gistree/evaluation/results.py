@@ -17,6 +17,8 @@ class Estimate(NamedTuple):
     low: float
     high: float
     p: float | None
+    # How many tasks the figure applies to.
+    tasks: int
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -32,9 +32,12 @@ def estimates(own: ByTask, baseline: ByTask, seed: int) -> dict[str, Estimate]:
         for each in (own, baseline)
     )
     columns = np.nanmean(table, axis=0), *intervals(table, seed), paired_p_values(table - other, seed)
+    counts = np.isfinite(table).sum(axis=0).tolist()
     return {
-        name: Estimate(mean, low, high, None if np.isnan(p) else p)
-        for name, (mean, low, high, p) in zip(names, np.transpose(columns).tolist(), strict=True)
+        name: Estimate(mean, low, high, None if np.isnan(p) else p, count)
+        for name, (mean, low, high, p), count in zip(
+            names, np.transpose(columns).tolist(), counts, strict=True
+        )
     }
 
 

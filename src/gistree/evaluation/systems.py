@@ -59,8 +59,8 @@ class MethodSystem:
         self.run(replace(task, documents=opening), fill=False, max_size=1)
 
 
-def method_systems(specs: Iterable[str], shared: Mapping[str, object]) -> list[MethodSystem]:
-    """From `name` or `name:key=value,key=value`. A shared setting goes to each method that has it."""
+def method_systems(specs: Iterable[str], shared: Mapping[str, object], seed: int) -> list[MethodSystem]:
+    """From `name` or `name:key=value,key=value`. A method takes the shared settings that it has."""
     systems, known = [], []
     shared = {str(key).lower().replace("-", "_"): value for key, value in shared.items()}
     for spec in specs:
@@ -70,7 +70,8 @@ def method_systems(specs: Iterable[str], shared: Mapping[str, object]) -> list[M
         settings = {key: value for key, value in shared.items() if key in keys} | _own_settings(pairs)
         make_settings(method.settings, settings)
         spelt = ",".join(f"{key}={value}" for key, value in settings.items())
-        systems.append(MethodSystem(f"{method.name}:{spelt}".rstrip(":"), method.name, settings))
+        seeded = ({"seed": seed} if "seed" in keys else {}) | settings
+        systems.append(MethodSystem(f"{method.name}:{spelt}".rstrip(":"), method.name, seeded))
         known += keys
     for key in shared:
         if key not in known:

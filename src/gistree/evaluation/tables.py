@@ -40,7 +40,7 @@ def _text(evaluation: Evaluation, columns: list[Column], width: int) -> str:
             panels.append(names)
         panels[-1] = [line + cell for line, cell in zip(panels[-1], cells, strict=True)]
     blocks = ["\n".join(line.rstrip() for line in panel if line.strip()) for panel in panels]
-    return "\n\n".join([*blocks, "\n".join(_legend(evaluation))])
+    return "\n\n".join([*blocks, "\n".join(_legend(evaluation, columns))])
 
 
 def _aligned(cells: list[str]) -> list[str]:
@@ -54,7 +54,7 @@ def _markdown(evaluation: Evaluation, columns: list[Column]) -> str:
         cells = (_cell(row, column) for column in columns)
         rows.append([_name(row, evaluation), *(mean and f"{mean} ({ends})" for mean, ends in cells)])
     lines = ["| " + " | ".join(escape(cell).replace("|", r"\|") for cell in row) + " |" for row in rows]
-    return "\n\n".join(["\n".join(lines), *map(escape, _legend(evaluation))])
+    return "\n\n".join(["\n".join(lines), *map(escape, _legend(evaluation, columns))])
 
 
 def _csv(evaluation: Evaluation) -> str:
@@ -65,7 +65,10 @@ def _csv(evaluation: Evaluation) -> str:
     writer.writerow(["system", "tasks", *headings, "limit", "fill", "seed", "signature"])
     for row in evaluation.rows:
         values = (value for name in names for value in row.figures.get(name, [None] * len(Estimate._fields)))
-        figures = ["" if value is None else f"{value:.5f}" for value in values]
+        figures = [
+            "" if value is None else format(value, "d" if isinstance(value, int) else ".5f")
+            for value in values
+        ]
         settings = [" or ".join(evaluation.limits), str(evaluation.fill).lower(), evaluation.seed, signature]
         writer.writerow([_inert(row.name), len(row.tasks), *figures, *settings])
     return stream.getvalue().rstrip("\n")
@@ -84,7 +87,7 @@ def _name(row: EvaluationRow, evaluation: Evaluation) -> str:
 def _cell(row: EvaluationRow, column: Column) -> tuple[str, str]:
     if column.figure not in row.figures:
         return "", ""
-    mean, low, high, p = row.figures[column.figure]
+    mean, low, high, p, _ = row.figures[column.figure]
     stars = "" if p is None else "*" * ((p < 0.05) + (p < 0.01))
     coarse = column._replace(form=column.form.replace("4", "3"))
     return column.spell(mean) + stars, f"{coarse.spell(low)}-{coarse.spell(high)}"
@@ -94,10 +97,17 @@ def _count(row: EvaluationRow) -> str:
     return f"{len(row.tasks):,} task{'s' * (len(row.tasks) != 1)}"
 
 
-def _legend(evaluation: Evaluation) -> Iterator[str]:
+def _legend(evaluation: Evaluation, columns: list[Column]) -> Iterator[str]:
     first = evaluation.rows[0]
     limits = " or ".join(evaluation.limits) if len(evaluation.limits) <= 3 else "each task's own"
     yield f"{_count(first)}. Length: {limits}, {'filled' if evaluation.fill else 'in whole sentences'}."
+    counts = {
+        each.heading: first.figures[each.figure].tasks for each in columns if each.figure in first.figures
+    }
+    if partial := [
+        f"{heading} on {count:,}" for heading, count in counts.items() if count < len(first.tasks)
+    ]:
+        yield f"Some figures apply to fewer: {', '.join(partial)}."
     yield f"Means with 95% bootstrap intervals (seed {evaluation.seed})."
     if len(evaluation.rows) > 1:
         yield f"Paired test against {printable_line(first.name)}: * p < .05, ** p < .01."

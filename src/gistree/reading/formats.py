@@ -18,6 +18,15 @@ _OTHER_FORMATS = frozenset(
 )
 
 
+def why_skipped(name: str) -> str | None:
+    """Why a file or folder is passed over, unless it is named outright."""
+    if name.startswith("."):
+        return "hidden"
+    name = name.lower()
+    is_stray = name.endswith(("~", ".bak", ".orig")) or name in ("desktop.ini", "thumbs.db", "__macosx")
+    return "a backup or system file" if is_stray else None
+
+
 def why_unreadable(name: str) -> str | None:
     suffix = PurePath(name).suffix.lower()
     return f"gistree reads plain text and Markdown, not {suffix} files" if suffix in _OTHER_FORMATS else None

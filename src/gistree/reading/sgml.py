@@ -9,8 +9,9 @@ from gistree.dates import find_date
 from gistree.document import Document
 from gistree.errors import InputError
 
-_OPENING = re.compile(r"\s*+(?:<[?!][^<>]*+>\s*+)*+<DOC(?:\s[^<>]*+)?>\s*+<", re.IGNORECASE)
-_TAG = re.compile(r"</?[A-Za-z][^<>\n]*+>")
+_OPENING = re.compile(r"\s*+(?:<(?:[?!]|DOCSTREAM)[^<>]*+>\s*+)*+<(?:DOC|SUM)(?:\s[^<>]*+)?>", re.IGNORECASE)
+_TAG = re.compile(r"<(?:/?[A-Za-z]|!--)[^<>]{0,500}+>")
+_NEXT_PARAGRAPH = re.compile(r"</P>(?=[ \t]*+\S)", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,10};")
 
 
@@ -19,9 +20,9 @@ def is_sgml(text: str) -> bool:
 
 
 def read(text: str) -> list[Document]:
-    """A document for each DOC. All but its story becomes blank lines, so lines count from its DOC tag."""
+    """A document for each DOC or SUM. All but its story becomes blank lines, which keeps line numbers."""
     text = re.sub("\r\n?", "\n", text)
-    return [_document(found[0]) for found in element("DOC").finditer(text)]
+    return [_document(found[0]) for found in element("DOC|SUM").finditer(text)]
 
 
 def element(names: str) -> re.Pattern[str]:
@@ -36,17 +37,20 @@ def content(names: str, markup: str) -> str:
 
 
 def _document(markup: str) -> Document:
+    stories = (list(element(names).finditer(markup)) for names in ("TEXT|LP|LEADPARA", "P", "DOC|SUM"))
     pieces, end = [], 0
-    for story in element("TEXT|LP|LEADPARA").finditer(markup):
-        pieces += [_blank(markup[end : story.start(2)]), _plain(story[2]), " "]
+    for story in next(filter(None, stories)):
+        pieces += [_blank(markup[end : story.start(2)]) or "\n\n" * bool(end), _plain(story[2])]
         end = story.end(2)
     title = content("HEADLINE|HEAD|HL", markup) or None
     return Document("".join(pieces), title=title, date=_date(markup))
 
 
 def _plain(markup: str) -> str:
-    text = _TAG.sub("", element("ANNOTATION").sub(lambda note: _blank(note[0]), markup).replace("><", "> <"))
-    return _ENTITY.sub(_character, text)
+    markup = _NEXT_PARAGRAPH.sub("\n\n", markup)
+    for unwanted in element("ANNOTATION|DOCNO"), _TAG:
+        markup = unwanted.sub(lambda found: _blank(found[0]), markup.replace("><", "> <"))
+    return _ENTITY.sub(_character, markup)
 
 
 def _character(entity: re.Match[str]) -> str:
@@ -60,9 +64,10 @@ def _blank(text: str) -> str:
 
 
 def _date(markup: str) -> datetime.date | None:
-    for name in "DOCNO", "DATE_TIME", "DATE":
+    opening_tag = markup[: markup.index(">")]
+    for place in opening_tag, *(content(name, markup) for name in ("DOCNO", "DATE_TIME|PUBDATE", "DATE")):
         # The older collections, all of the last century, spell it AP880911 or 920825.
-        spelling = re.sub(r"^(?:AP|WSJ)?(\d{6})\b", r"19\1", content(name, markup))
+        spelling = re.sub(r"^(?:AP|WSJ)?(\d{6})\b", r"19\1", place)
         with suppress(InputError):
             if date := find_date(spelling):
                 return date

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from gistree.document import check_size
 from gistree.errors import InputError, Notice
-from gistree.reading.formats import why_unreadable
+from gistree.reading.formats import why_skipped, why_unreadable
 
 PathName = str | os.PathLike[str]
 _CHUNK = 1 << 20
@@ -87,8 +87,8 @@ class _Finder:
         source = Source(path, named_outright)
         try:
             size = path.stat().st_size
-            if not named_outright and path.name.startswith("."):
-                source.reject("hidden", self.notices)
+            if not named_outright and (cause := why_skipped(path.name)):
+                source.reject(cause, self.notices)
             elif path.is_dir():
                 for child in sorted(path.iterdir(), key=lambda child: _natural_order(child.name)):
                     yield from self._visit(child, named_outright=False)

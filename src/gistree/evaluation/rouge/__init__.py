@@ -1,6 +1,7 @@
 """ROUGE (Lin 2004), equal to NIST's ROUGE-1.5.5 on English."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from gistree.errors import InputError
 from gistree.evaluation.rouge.measures import parse_measures
@@ -47,9 +48,9 @@ def rouge(
         chinese=chinese,
     )
     text = summary.text if isinstance(summary, Summary) else summary
-    texts = (
+    texts: list[Any] = (
         list(references)
-        if isinstance(references, Iterable) and not isinstance(references, str)
+        if isinstance(references, Iterable) and not isinstance(references, str | Mapping)
         else [references]
     )
     for each in text, *texts:

@@ -1,6 +1,5 @@
 """Scores summaries against one set of references."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -8,21 +7,18 @@ from typing import Literal, TypeVar, get_args
 
 from gistree.budget import one_budget
 from gistree.errors import InputError, Notice, unknown
+from gistree.evaluation.rouge.choice import scoring_language
 from gistree.evaluation.rouge.measures import Measure, Overlap
 from gistree.evaluation.rouge.nist import NistTokenizer, dropped_letter
 from gistree.evaluation.rouge.scores import RougeScores, Score
 from gistree.evaluation.rouge.tokens import Tokens
 from gistree.evaluation.rouge.unicode import UnicodeTokenizer
-from gistree.languages import UNKNOWN, language_code
-from gistree.languages.detection import detect_language
+from gistree.languages import language_code
 from gistree.version import __version__
 
 T = TypeVar("T")
 TokenizerName = Literal["auto", "nist", "unicode"]
 ChineseUnit = Literal["character", "word"]
-# In characters. A few plain words, "La Paz airport shut", can look like any language.
-_TOO_SHORT_TO_DOUBT, _ENOUGH_TO_TELL = 60, 1000
-_NOT_LATIN = re.compile(r"[^\W\0-\u036f]")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,17 +45,19 @@ class Options:
 
 
 class Scorer:
-    def __init__(self, references: Sequence[str], options: Options) -> None:
+    def __init__(self, references: Sequence[str], options: Options, likely_language: str = "en") -> None:
         if not references or not all(map(str.strip, references)):
             raise InputError("a reference is empty" if references else "there are no references")
-        self._options = options
+        self.options = options
         self._texts = references
-        self.tokenizer = _tokenizer(options, references)
+        # Not the summary's language, so that every summary of a task is scored alike.
+        language = options.language or scoring_language("\n".join(references), likely_language)
+        self.tokenizer = _tokenizer(options, language_code(language))
         self.references = list(map(self.tokenizer, references))
 
     def score(self, summary: str) -> RougeScores:
         tokens = self.tokenizer(summary)
-        scores = {each.name: self._score(each, tokens, self.references) for each in self._options.measures}
+        scores = {each.name: self._score(each, tokens, self.references) for each in self.options.measures}
         return RougeScores(scores, self.signature, tuple(self._notices(summary)))
 
     def score_reference(self, number: int) -> RougeScores:
@@ -67,13 +65,13 @@ class Scorer:
         others = _without(self.references, number)
         scores = {
             each.name: self._combine(each, list(each.overlaps(self.references[number], others)))
-            for each in self._options.measures
+            for each in self.options.measures
         }
         return RougeScores(scores, self.signature)
 
     @property
     def signature(self) -> str:
-        options = self._options
+        options = self.options
         limit = f"{options.words}-words" if options.words else f"{options.bytes}-bytes"
         fields = {
             "measures": ",".join(measure.name for measure in options.measures),
@@ -89,13 +87,13 @@ class Scorer:
 
     def _score(self, measure: Measure, summary: Tokens, references: list[Tokens]) -> Score:
         overlaps = list(measure.overlaps(summary, references))
-        if not self._options.jackknife or len(overlaps) == 1:
+        if not self.options.jackknife or len(overlaps) == 1:
             return self._combine(measure, overlaps)
         turns = [self._combine(measure, _without(overlaps, number)) for number in range(len(overlaps))]
         return Score(*map(fmean, zip(*turns, strict=True)))
 
     def _combine(self, measure: Measure, overlaps: list[Overlap]) -> Score:
-        if self._options.best:
+        if self.options.best:
             # For W, NIST's script chooses with the reference weighed only once.
             root = 1 / measure.weight
             overlaps = [max(overlaps, key=lambda each: each.hits / (each.reference_size**root or 1))]
@@ -115,20 +113,11 @@ class Scorer:
             yield Notice("no-tokens", "a reference has no tokens, so nothing can match it")
 
 
-def _tokenizer(options: Options, references: Sequence[str]) -> NistTokenizer | UnicodeTokenizer:
-    """Only the references decide, so that every summary of a task is scored alike."""
+def _tokenizer(options: Options, language: str) -> NistTokenizer | UnicodeTokenizer:
     shared = options.stem, options.remove_stop_words, options.words, options.bytes
-    language = language_code(options.language) if options.language else _detect("\n".join(references))
     if options.tokenizer == "nist" or (options.tokenizer == "auto" and language == "en"):
         return NistTokenizer(*shared)
     return UnicodeTokenizer(*shared, language, options.chinese == "character")
-
-
-def _detect(text: str) -> str:
-    if text.isascii() and len(text) < _TOO_SHORT_TO_DOUBT:
-        return "en"
-    sample = text[:_ENOUGH_TO_TELL]
-    return detect_language(sample) or (UNKNOWN if _NOT_LATIN.search(sample) else "en")
 
 
 def _without(items: list[T], number: int) -> list[T]:
