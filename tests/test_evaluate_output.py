@@ -92,7 +92,7 @@ def test_the_command_draws_a_plot_beside_the_table(run, folder):
 
 def test_a_plot_without_its_extra_gives_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
-    with pytest.raises(gistree.GistreeError, match="pip install matplotlib"):
+    with pytest.raises(gistree.GistreeError, match=r"pip install .gistree\[plot\]"):
         named("a").plot("plot.png")
 
 

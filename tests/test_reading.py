@@ -76,7 +76,7 @@ def test_globs_and_exclusions(folder):
 
 
 def test_in_a_folder_what_cannot_be_read_is_skipped_with_a_notice(folder):
-    root = folder({"a.txt": "Rain fell.", ".hidden": "Text.", "b.bin": b"\0\1\2\xff" * 50, "c.pdf": "%PDF"})
+    root = folder({"a.txt": "Rain fell.", ".hidden": "Text.", "b.bin": b"\0\1\2\xff" * 50, "c.doc": "Word"})
     (root / "loop").symlink_to(root)
     (root / "broken").symlink_to("nowhere")
     os.mkfifo(root / "pipe")
@@ -89,13 +89,13 @@ def test_in_a_folder_what_cannot_be_read_is_skipped_with_a_notice(folder):
     ("name", "cause"),
     [
         ("b.bin", "binary"),
-        ("c.pdf", r"not \.pdf"),
+        ("c.doc", r"not read \.doc"),
         ("gone.txt", "no such file"),
         ("*.rst", "no file matches"),
     ],
 )
 def test_a_file_named_outright_must_be_readable(folder, name, cause):
-    folder({"b.bin": b"\0\1\2\xff" * 50, "c.pdf": "%PDF"})
+    folder({"b.bin": b"\0\1\2\xff" * 50, "c.doc": "Word"})
     with pytest.raises(InputError, match=cause):
         read(name)
 

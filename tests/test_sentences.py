@@ -70,7 +70,7 @@ def test_a_wrapped_paragraph_in_capitals_is_no_heading():
 
 
 def test_a_turn_that_breaks_off_is_no_heading():
-    assert "Ann: we never tested the pump" in split("Bob: Why?\nAnn: we never tested the pump\nBob: I see.")
+    assert "we never tested the pump" in split("Bob: Why?\nAnn: we never tested the pump\nBob: I see.")
 
 
 @pytest.mark.parametrize(

@@ -3,29 +3,36 @@
 import datetime
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal, NamedTuple, Self
+from pathlib import Path
+from typing import Any, Protocol, Self
 
+from gistree.body import Block, Body, Mark
 from gistree.dates import parse_date
 from gistree.errors import InputError, Notice, OptionError
+from gistree.transcripts.cue import Cue
+from gistree.transcripts.labelled import labelled_cues
+from gistree.transcripts.turns import spoken_body
 
 # Megabytes of text in one summary, unless the caller allows more.
 MAX_SIZE = 100.0
 
-BlockKind = Literal["paragraph", "item", "sentence", "heading", "code", "table"]
 
+class Recording(Protocol):
+    """The sound that a document was recognized from."""
 
-class Block(NamedTuple):
-    """A stretch of a document's text that no sentence crosses, and the source line it starts on."""
+    @property
+    def path(self) -> Path: ...
 
-    kind: BlockKind
-    start: int
-    end: int
-    line: int
+    def measure(self, start: float, end: float) -> dict[str, float]:
+        """The acoustic features of the stretch between these seconds."""
 
 
 @dataclass(frozen=True)
 class Document:
-    """One text. `id` is what a summary cites; `language` is detected when it is not given."""
+    """One text. `id` is what a summary cites; `language` is detected when it is not given.
+
+    Prose is kept as given. Lines of `Speaker: text` are a transcript, and `text` becomes the speech alone.
+    """
 
     text: str
     _: KW_ONLY
@@ -33,14 +40,22 @@ class Document:
     title: str | None = None
     date: datetime.date | None = None
     language: str | None = None
-    # Set by readers that know the structure; plain prose is laid out during analysis.
+    author: str | None = None
+    group: str | None = None
+    # The rest is set by readers. Without blocks, the text is laid out as plain prose during analysis.
     blocks: tuple[Block, ...] | None = field(default=None, repr=False)
+    # Where there are any, lines come from them and not from the blocks.
+    marks: tuple[Mark, ...] = field(default=(), repr=False)
+    recording: Recording | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
             raise InputError(f"a document's text must be a string, not {type(self.text).__name__}")
         if self.blocks is None:
             object.__setattr__(self, "text", self.text.removeprefix("\ufeff"))
+            if not self.marks and (cues := labelled_cues(self.text)):
+                for name, value in _fields(spoken_body(cues)).items():
+                    object.__setattr__(self, name, value)
         if self.date is not None and type(self.date) is not datetime.date:
             object.__setattr__(self, "date", parse_date(str(self.date)))
 
@@ -56,6 +71,18 @@ class Document:
             start += len(unit) + 1
             line += unit.count("\n") + 1
         return cls("\n".join(units), blocks=tuple(blocks), **metadata)
+
+
+def document_of(body: Body, **metadata: Any) -> Document:
+    return Document(**_fields(body), **metadata)
+
+
+def transcript_of(cues: Iterable[Cue], **metadata: Any) -> Document:
+    return document_of(spoken_body(cues), **metadata)
+
+
+def _fields(body: Body) -> dict[str, Any]:
+    return {"text": body.text, "blocks": tuple(body.blocks), "marks": tuple(body.marks)}
 
 
 class DocumentList(list[Document]):

@@ -34,3 +34,10 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> OptionError:
     else:
         hint = f"choose from {', '.join(names)}" if names else "there are none"
     return OptionError(f"unknown {kind} {name!r}; {hint}")
+
+
+def check_extra(extra: str, *modules: str) -> None:
+    from importlib.util import find_spec
+
+    if not all(map(find_spec, modules)):
+        raise InputError(f'this needs the {extra!r} extra: pip install "gistree[{extra}]"')

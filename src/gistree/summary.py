@@ -2,12 +2,14 @@
 
 import datetime
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from gistree.errors import Notice
 from gistree.printable import printable_line
 from gistree.version import __version__
+
+_ALWAYS_PRESENT = ("title", "date", "parent")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,6 +18,8 @@ class DocumentInfo:
     title: str | None
     date: datetime.date | None
     language: str
+    author: str | None = None
+    group: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,6 +31,11 @@ class Citation:
     start: int
     end: int
     line: int | None = None
+    page: int | None = None
+    speaker: str | None = None
+    # In seconds.
+    time: float | None = None
+    time_end: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +48,8 @@ class Sentence(Citation):
     rank: int
     score: float
     section: str | None = None
+    confidence: float | None = None
+    acoustics: Mapping[str, float] | None = field(default=None, hash=False)
     cut: bool = False
     also: tuple[Citation, ...] = ()
 
@@ -67,7 +78,7 @@ class Summary:
 
     def __str__(self) -> str:
         return "\n".join(
-            "  " * (line.depth - 1) + printable_line(f"{line.number} {line.text} [{line.source}:{line.line}]")
+            "  " * (line.depth - 1) + printable_line(f"{line.number} {said(line)} [{cite(line)}]")
             for line in self.sentences
         )
 
@@ -82,14 +93,39 @@ class Summary:
             "version": __version__,
             "notices": [asdict(notice) for notice in self.notices],
             "documents": [
-                vars(info) | {"date": info.date and info.date.isoformat()} for info in self.documents
+                _known(vars(info) | {"date": info.date and info.date.isoformat()}) for info in self.documents
             ],
             "sentences": [_sentence_dict(sentence) for sentence in self.sentences],
         }
 
 
+def cite(place: Citation) -> str:
+    """Such as `notes.md:12`, `report.pdf, p. 3` or `call.vtt, 12:04`."""
+    if place.page:
+        return f"{place.source}, p. {place.page}"
+    if place.line:
+        return f"{place.source}:{place.line}"
+    return place.source if place.time is None else f"{place.source}, {_clock(place.time)}"
+
+
+def said(sentence: Sentence) -> str:
+    """The text, after its time and speaker where they are known: `[12:04] Chair: We start.`"""
+    time = "" if sentence.time is None else f"[{_clock(sentence.time)}] "
+    speaker = f"{'Speaker ' * sentence.speaker.isdigit()}{sentence.speaker}: " if sentence.speaker else ""
+    return time + speaker + sentence.text
+
+
+def _clock(seconds: float) -> str:
+    hours, rest = divmod(int(seconds), 3600)
+    return f"{f'{hours}:' if hours else ''}{rest // 60:02}:{rest % 60:02}"
+
+
 def _sentence_dict(sentence: Sentence) -> dict[str, Any]:
-    fields = {"text": sentence.text} | vars(sentence)
-    fields["also"] = [dict(vars(place)) for place in sentence.also]
-    only_where_known = ("line", "section", "cut", "also")
-    return {name: value for name, value in fields.items() if value or name not in only_where_known}
+    also = [_known(vars(place)) for place in sentence.also]
+    return _known(
+        {"text": sentence.text} | vars(sentence) | {"also": also or None, "cut": sentence.cut or None}
+    )
+
+
+def _known(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value is not None or name in _ALWAYS_PRESENT}

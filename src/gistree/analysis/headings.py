@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from gistree.analysis.punctuation import STOPS, ends_sentence
-from gistree.document import Block
+from gistree.body import Block
+from gistree.punctuation import STOPS, ends_sentence
 
 # In UTF-8 bytes, so that a Chinese heading has fewer characters.
 _LONGEST = 90

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from gistree.analysis.furniture import opens_story
 from gistree.analysis.headings import is_title, mark_headings
-from gistree.analysis.punctuation import ends_sentence
-from gistree.document import Block, BlockKind
+from gistree.body import Block, BlockKind
 from gistree.languages.language import Language
+from gistree.punctuation import ends_sentence
 from gistree.reading.front_matter import front_matter
 
 _LINE = re.compile(r"\S(?:.*\S)?")

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import sentencex
 
-from gistree.analysis.punctuation import ends_sentence
 from gistree.languages.language import Language
+from gistree.punctuation import ends_sentence
 
 # sentencex takes quadratic time on long Chinese text, so it sees this many characters at once.
 _WINDOW = 2000

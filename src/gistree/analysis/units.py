@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from gistree.analysis.furniture import is_furniture, story_start
 from gistree.analysis.layout import find_blocks
+from gistree.analysis.places import Place, place_of
 from gistree.analysis.sentences import split_sentences
-from gistree.document import Block, Document
+from gistree.body import Block
+from gistree.document import Document
 from gistree.languages.language import Language
 
 _ALPHANUMERIC = re.compile(r"[^\W_]")
@@ -16,14 +18,20 @@ _NOT_A_SECTION = re.compile(r"[:：]$|://|\bCopyright [(©[]")
 
 
 class Unit(NamedTuple):
-    """A sentence where it stands. `listed` marks a list item or given unit, which needs no full stop."""
+    """A sentence where it stands."""
 
     document: int
     start: int
     end: int
-    line: int
+    line: int | None
     section: str | None
-    listed: bool
+    block: Block
+    place: Place
+
+    @property
+    def listed(self) -> bool:
+        """A list item or a given unit, which needs no full stop."""
+        return self.block.kind in ("item", "sentence")
 
 
 def find_units(document: Document, number: int, language: Language) -> Iterator[tuple[str, Unit]]:
@@ -40,9 +48,10 @@ def find_units(document: Document, number: int, language: Language) -> Iterator[
         elif block.kind not in ("code", "table"):
             line, counted = block.line, block.start
             for sentence, start, end in _sentences(text, block, language):
-                line += text.count("\n", counted, start)
+                place = place_of(document, start, end)
+                line = place.line if document.marks else line and line + text.count("\n", counted, start)
                 counted = start
-                yield sentence, Unit(number, start, end, line, section, block.kind != "paragraph")
+                yield sentence, Unit(number, start, end, line, section, block, place)
 
 
 def _sentences(text: str, block: Block, language: Language) -> Iterator[tuple[str, int, int]]:

@@ -13,6 +13,7 @@ from gistree.document import Document
 from gistree.errors import InputError, Notice
 from gistree.printable import printable_line
 from gistree.reading import read, read_all, read_each
+from gistree.reading.file import ReadOptions
 from gistree.reading.sources import find_sources
 from gistree.rendering import FORMATS
 from gistree.rendering.markdown import escape
@@ -71,16 +72,17 @@ def summarize(
     summarizer([])
     form = form or options.format_of(output, FORMATS, "outline")
     width = 0 if output else min(shutil.get_terminal_size((0, 0)).columns, _WIDEST)
+    reading = ReadOptions(encoding=encoding, max_size=choices["max_size"])
     notices: list[Notice] = []
     sources = find_sources(paths, exclude, notices)
     if any(is_same_file(source.path, output) for source in sources):
         raise InputError(f"{output} is also an input; write elsewhere, or --exclude it")
     with open_output(output) as stream:
         if each:
-            documents = read_each(sources, encoding, choices["max_size"], notices)
+            documents = read_each(sources, reading, notices)
             found = _write_each(documents, summarizer, form, width, stream, notices)
         else:
-            summary = summarizer(read_all(sources, encoding, choices["max_size"], notices))
+            summary = summarizer(read_all(sources, reading, notices))
             notices = [notice for notice in summary.notices if notice.code != "empty-input"]
             if found := len(notices) == len(summary.notices):
                 _write(FORMATS[form](summary, width), stream)

@@ -15,14 +15,15 @@ from gistree.evaluation.cases import Answers, Case
 from gistree.evaluation.layouts import Layout, LayoutFinder
 from gistree.reading import read_all
 from gistree.reading.decoding import decode
-from gistree.reading.sources import Source, find_sources
+from gistree.reading.file import ReadOptions
+from gistree.reading.source import Source
+from gistree.reading.sources import find_sources
 
 
 @dataclass(frozen=True)
 class FolderReader:
     limit: dict[str, Any]
-    encoding: str | None
-    max_size: float
+    options: ReadOptions
     notices: list[Notice]
 
     def cases(self, root: Path, references: Path | None, topics: Path | None) -> list[Case]:
@@ -61,10 +62,10 @@ class FolderReader:
             for source in find_sources(paths, (), self.notices)
             if not any(map(Path(source.name).resolve().is_relative_to, others))
         ]
-        return read_all(sources, self.encoding, self.max_size, self.notices)
+        return read_all(sources, self.options, self.notices)
 
     def _text(self, path: Path) -> str:
-        return decode(Source(path, named_outright=True).read(self.max_size), self.encoding)
+        return decode(Source(path, named_outright=True).read(self.options.max_size), self.options.encoding)
 
 
 def _of_one_length(references: list[Path], wanted: int | None) -> tuple[list[Path], int | None]:

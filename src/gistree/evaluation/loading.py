@@ -15,6 +15,7 @@ from gistree.evaluation.folders import FolderReader
 from gistree.evaluation.pairs import as_text
 from gistree.evaluation.systems import Output, read_outputs
 from gistree.reading.decoding import check_encoding
+from gistree.reading.file import ReadOptions
 from gistree.reading.sources import PathName
 from gistree.summary import Summary
 
@@ -38,7 +39,9 @@ class Loader:
     ) -> list[Case]:
         name = os.fspath(tasks) if isinstance(tasks, str | os.PathLike) else None
         if name and Path(name).is_dir():
-            reader = FolderReader(self.limit, self.encoding, self.max_size, self.notices)
+            reader = FolderReader(
+                self.limit, ReadOptions(encoding=self.encoding, max_size=self.max_size), self.notices
+            )
             cases = reader.cases(Path(name), *(Path(path) if path else None for path in (references, topics)))
         elif (references or topics) and (name is None or Path(name).exists()):
             raise OptionError("references and topics go with a folder of tasks; a task file holds its own")

@@ -13,7 +13,9 @@ def marked_sentences(collection: Collection, answers: Answers) -> set[int]:
     passages = [place for text in answers.highlights for place in _places(text, collection)]
 
     def is_marked(unit: Unit) -> bool:
-        in_turn = unit.document == 0 and any(first < unit.line <= last + 1 for first, last in answers.turns)
+        in_turn = unit.document == 0 and any(
+            first < (unit.line or 0) <= last + 1 for first, last in answers.turns
+        )
         return in_turn or any(
             2 * (min(end, unit.end) - max(start, unit.start)) >= min(end - start, unit.end - unit.start)
             for document, start, end in passages

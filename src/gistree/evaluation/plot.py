@@ -2,10 +2,9 @@
 
 import io
 import os
-from importlib.util import find_spec
 from pathlib import Path
 
-from gistree.errors import GistreeError, OptionError
+from gistree.errors import OptionError, check_extra
 from gistree.evaluation.columns import rouge_columns
 from gistree.evaluation.results import Evaluation
 from gistree.printable import printable_line
@@ -16,8 +15,7 @@ def image_format(path: str | os.PathLike[str]) -> str:
     form = Path(path).suffix.lower().removeprefix(".")
     if form not in ("png", "svg", "pdf"):
         raise OptionError(f"a plot is a .png, .svg or .pdf file, not {os.fspath(path)!r}")
-    if not find_spec("matplotlib"):
-        raise GistreeError("a plot needs the 'plot' extra: pip install matplotlib")
+    check_extra("plot", "matplotlib")
     return form
 
 

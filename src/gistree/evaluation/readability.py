@@ -5,9 +5,9 @@ from itertools import pairwise
 from statistics import fmean
 
 from gistree.analysis.collection import Collection
-from gistree.analysis.punctuation import OPENING_QUOTES, ends_sentence
 from gistree.languages.language import Language
 from gistree.languages.words import count_words
+from gistree.punctuation import OPENING_QUOTES, ends_sentence
 
 _FEWEST_WORDS = 4
 

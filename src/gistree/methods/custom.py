@@ -1,7 +1,7 @@
 """Users' own methods. They score sentences; the budget, repeats and the outline are done for them."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from typing import Any
 
@@ -24,6 +24,9 @@ class SourceSentence:
     position: int
     # The stems of its content words, each once.
     concepts: tuple[str, ...]
+    speaker: str | None = None
+    # For a sentence from a recording.
+    acoustics: Mapping[str, float] | None = None
 
 
 def register_method(
@@ -61,6 +64,8 @@ def _source_sentences(collection: Collection) -> list[SourceSentence]:
             document=collection.units[sentence].document,
             position=int(collection.ordinals[sentence]),
             concepts=tuple(stems[concept] for concept in collection.incidence.row(sentence)),
+            speaker=collection.units[sentence].block.speaker,
+            acoustics=collection.units[sentence].place.acoustics,
         )
         for sentence, text in enumerate(collection.texts)
     ]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from gistree.analysis.collection import Collection
+from gistree.analysis.places import place_of
 from gistree.analysis.units import Unit
 from gistree.selection.draft import Pick
 from gistree.summary import Citation, DocumentInfo, Sentence
@@ -17,6 +18,8 @@ def document_infos(collection: Collection) -> tuple[DocumentInfo, ...]:
             title=document.title,
             date=document.date,
             language=collection.languages[number].code,
+            author=document.author,
+            group=document.group,
         )
         for number, document in enumerate(collection.documents)
     )
@@ -33,8 +36,10 @@ def _sentence(collection: Collection, pick: Pick, number: str, rank: int) -> Sen
     text, unit = collection.texts[pick.sentence][: pick.cut], collection.units[pick.sentence]
     repeats = collection.repeats.get(pick.sentence, [])
     if pick.cut:
-        visible = re.compile(r"\S").finditer(collection.documents[unit.document].text, unit.start)
-        unit = unit._replace(end=next(islice(visible, len(text) - text.count(" ") - 1, None)).end())
+        document = collection.documents[unit.document]
+        visible = re.compile(r"\S").finditer(document.text, unit.start)
+        end = next(islice(visible, len(text) - text.count(" ") - 1, None)).end()
+        unit = unit._replace(end=end, place=place_of(document, unit.start, end))
     return Sentence(
         **vars(_citation(collection, unit)),
         text=text,
@@ -43,14 +48,25 @@ def _sentence(collection: Collection, pick: Pick, number: str, rank: int) -> Sen
         rank=rank,
         score=round(pick.score, 6) + 0.0,
         section=unit.section,
+        confidence=unit.place.confidence,
+        acoustics=unit.place.acoustics,
         cut=pick.cut is not None,
         also=tuple(_citation(collection, repeat) for repeat in repeats),
     )
 
 
 def _citation(collection: Collection, unit: Unit) -> Citation:
-    source = _source(collection, unit.document)
-    return Citation(document=unit.document, source=source, start=unit.start, end=unit.end, line=unit.line)
+    return Citation(
+        document=unit.document,
+        source=_source(collection, unit.document),
+        start=unit.start,
+        end=unit.end,
+        line=unit.line,
+        page=unit.place.page,
+        speaker=unit.block.speaker,
+        time=unit.place.time,
+        time_end=unit.place.time_end,
+    )
 
 
 def _source(collection: Collection, number: int) -> str:

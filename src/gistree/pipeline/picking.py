@@ -6,11 +6,11 @@ from collections.abc import Mapping
 import numpy as np
 
 from gistree.analysis.collection import Collection
-from gistree.analysis.punctuation import ends_sentence
 from gistree.analysis.query import Query, analyze_query
 from gistree.budget import Budget
 from gistree.errors import Notice
 from gistree.methods.method import Method
+from gistree.punctuation import ends_sentence
 from gistree.selection.candidates import NEVER, ONLY_RELATED, tiers
 from gistree.selection.draft import Draft, Pick
 

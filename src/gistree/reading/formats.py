@@ -1,21 +1,81 @@
-"""Which reader a file's name calls for."""
+"""Which reader a file calls for. Each is a module with `read(file: File) -> list[Document]`."""
 
-from collections.abc import Callable
+import re
 from importlib import import_module
 from pathlib import PurePath
+from typing import NamedTuple
 
 from gistree.document import Document
+from gistree.errors import InputError, check_extra
+from gistree.reading.file import File
 
-_READERS = dict.fromkeys((".md", ".markdown", ".mdown", ".mkd"), "markdown")
+
+class Format(NamedTuple):
+    module: str
+    suffixes: str
+    # The extra that it needs, and the modules that come with that.
+    extra: tuple[str, ...] = ()
+    # How many times the limit on text its files may be, for their pictures, attachments or sound.
+    bulk: float = 1
+    # How its text opens, for a file whose name does not tell.
+    opening: str | None = None
+
+    def read(self, file: File) -> list[Document]:
+        if self.extra:
+            check_extra(*self.extra)
+        documents: list[Document] = import_module(f"gistree.reading.{self.module}").read(file)
+        return documents
+
+
+PLAIN = Format("plain", "")
+_PDF = Format("pdf", ".pdf", ("files", "pypdfium2"), bulk=10)
+_FORMATS = [
+    Format("markdown", ".md .markdown .mdown .mkd"),
+    Format("sgml", ".sgm .sgml", opening=r"(?:<(?:[?!]|DOCSTREAM)[^<>]*+>\s*+)*+<(?:DOC|SUM)[\s>]"),
+    Format("html", ".html .htm .xhtml", ("files", "trafilatura"), opening=r"<!DOCTYPE html|<html[\s>]"),
+    _PDF,
+    Format("word", ".docx", ("files", "docx"), bulk=10),
+    Format("mail", ".eml .mbox .mbx", bulk=10, opening=r"From \S+ .*\d:\d\d.*\r?\n[\w-]+: "),
+    Format("tables", ".csv .tsv .jsonl .ndjson"),
+    Format("subtitles", ".srt .vtt", opening=r"WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ +-->"),
+    Format("whisper", ".json"),
+    Format(
+        "recording",
+        ".wav .mp3 .m4a .aac .ogg .opus .flac .wma .mp4 .m4v .mov .mkv .avi .webm",
+        ("audio", "faster_whisper"),
+        bulk=float("inf"),
+    ),
+]
+_BY_SUFFIX = {suffix: each for each in _FORMATS for suffix in each.suffixes.split()}
 
 # Read as prose, these would give markup or noise. Any other name may be plain text (GPL-3, APW1998.0240).
-_OTHER_FORMATS = frozenset(
+_OTHER_SUFFIXES = frozenset(
     """
-    .pdf .doc .docx .odt .rtf .epub .ppt .pptx .xls .xlsx .ods .html .htm .xhtml .xml .json .jsonl .ipynb
-    .csv .tsv .eml .mbox .msg .srt .vtt .css .js .svg .png .jpg .jpeg .gif .webp .tif .tiff .heic .mp3 .wav
-    .m4a .ogg .flac .mp4 .mov .mkv .avi .webm .zip .gz .bz2 .xz .tar .7z .rar .iso .exe .dll .so .pyc .db
+    .doc .odt .rtf .epub .ppt .pptx .xls .xlsx .ods .xml .ipynb .msg .mht .mhtml .css .js .svg .png .jpg .jpeg
+    .gif .webp .tif .tiff .heic .ico .woff .woff2 .zip .gz .bz2 .xz .tar .7z .rar .iso .exe .dll .so .pyc .db
     """.split()
 )
+
+
+def named_format(name: str) -> Format:
+    return _BY_SUFFIX.get(PurePath(name).suffix.lower(), PLAIN)
+
+
+def format_of(file: File) -> Format:
+    """By its name, or else by how it opens."""
+    named = named_format(file.source.name)
+    is_pdf = named.bulk == 1 and file.data.startswith(b"%PDF-")
+    if is_pdf and PurePath(file.source.name).suffix.lower() in (".txt", *_BY_SUFFIX):
+        raise InputError("a PDF under another name; rename it to end in .pdf")
+    if is_pdf or named is not PLAIN:
+        return _PDF if is_pdf else named
+    start = file.text[:2000].lstrip()
+    # Nearly all prose is spared the compiling of these patterns.
+    if start[:1] == "<" or start[:1].isdigit() or start.startswith(("From ", "WEBVTT")):
+        return next(
+            (each for each in _FORMATS if each.opening and re.match(each.opening, start, re.I)), PLAIN
+        )
+    return PLAIN
 
 
 def why_skipped(name: str) -> str | None:
@@ -23,15 +83,10 @@ def why_skipped(name: str) -> str | None:
     if name.startswith("."):
         return "hidden"
     name = name.lower()
-    is_stray = name.endswith(("~", ".bak", ".orig")) or name in ("desktop.ini", "thumbs.db", "__macosx")
-    return "a backup or system file" if is_stray else None
+    is_stray = name.endswith(("~", ".bak", ".orig")) or name.startswith("~$")
+    return "a backup or system file" if is_stray or name in ("desktop.ini", "thumbs.db", "__macosx") else None
 
 
 def why_unreadable(name: str) -> str | None:
     suffix = PurePath(name).suffix.lower()
-    return f"gistree reads plain text and Markdown, not {suffix} files" if suffix in _OTHER_FORMATS else None
-
-
-def reader_for(name: str) -> Callable[[str], Document]:
-    module = _READERS.get(PurePath(name).suffix.lower())
-    return import_module(f"gistree.reading.{module}").read if module else Document
+    return f"gistree does not read {suffix} files" if suffix in _OTHER_SUFFIXES else None

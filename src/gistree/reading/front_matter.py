@@ -1,6 +1,10 @@
 """The YAML or TOML header of a text, of which only the title and date matter here."""
 
 import re
+from dataclasses import replace
+
+from gistree.document import Document
+from gistree.reading.file import File
 
 _HEADER = re.compile(
     r"\s*+(---|\+\+\+)[ \t]*[\r\n]+(?=[\w\"'][\w\"' -]*[:=]|#.*[\r\n]+\w+[:=])"
@@ -16,3 +20,8 @@ def front_matter(text: str) -> tuple[dict[str, str], int]:
         return {}, 0
     fields = filter(None, map(_FIELD.match, header[2].splitlines()))
     return {field[1].lower(): field[2].strip().strip("\"'") for field in fields}, header.end()
+
+
+def with_front_matter(document: Document, file: File) -> Document:
+    fields, _ = front_matter(file.text)
+    return replace(document, title=fields.get("title", document.title), date=file.date(fields.get("date")))

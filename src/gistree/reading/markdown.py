@@ -6,26 +6,25 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from gistree.document import Block, BlockKind, Document
-from gistree.reading.front_matter import front_matter
+from gistree.body import BlockKind, Body
+from gistree.document import Document, document_of
+from gistree.reading.file import File
+from gistree.reading.front_matter import front_matter, with_front_matter
 
 # Common extensions that the parser leaves in the text: check boxes, alerts and footnotes.
 _LEFTOVERS = re.compile(r"^\[(?:[ xX]|![A-Za-z]+)\] *|\[\^[^\]\s]{1,40}\]:?")
 
 
-def read(text: str) -> Document:
+def read(file: File) -> list[Document]:
     # Editors slip a no-break space in after "#" or "-", where it would undo the markup.
-    text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ")
-    _, body = front_matter(text)
-    parts: list[str] = []
-    blocks, start = [], 0
-    for kind, line, content in _contents("\n" * text.count("\n", 0, body) + text[body:]):
-        if content.strip():
-            parts.append(content)
-            blocks.append(Block(kind, start, start + len(content), line))
-            start += len(content) + 2
-    title = parts[0].strip() if blocks and blocks[0].kind == "heading" else None
-    return Document("\n\n".join(parts), title=title, blocks=tuple(blocks))
+    text = re.sub(r"\r\n?", "\n", file.text).replace("\xa0", " ")
+    _, start = front_matter(text)
+    body = Body()
+    for kind, line, content in _contents("\n" * text.count("\n", 0, start) + text[start:]):
+        body.add(kind, content, line=line)
+    first = next(iter(body.blocks), None)
+    title = body.text[: first.end].strip() if first and first.kind == "heading" else None
+    return [with_front_matter(document_of(body, title=title), file)]
 
 
 def _contents(text: str) -> Iterator[tuple[BlockKind, int, str]]:

@@ -8,20 +8,16 @@ from contextlib import suppress
 from gistree.dates import find_date
 from gistree.document import Document
 from gistree.errors import InputError
+from gistree.reading.file import File
 
-_OPENING = re.compile(r"\s*+(?:<(?:[?!]|DOCSTREAM)[^<>]*+>\s*+)*+<(?:DOC|SUM)(?:\s[^<>]*+)?>", re.IGNORECASE)
 _TAG = re.compile(r"<(?:/?[A-Za-z]|!--)[^<>]{0,500}+>")
 _NEXT_PARAGRAPH = re.compile(r"</P>(?=[ \t]*+\S)", re.IGNORECASE)
 _ENTITY = re.compile(r"&#?\w{1,10};")
 
 
-def is_sgml(text: str) -> bool:
-    return _OPENING.match(text) is not None
-
-
-def read(text: str) -> list[Document]:
+def read(file: File) -> list[Document]:
     """A document for each DOC or SUM. All but its story becomes blank lines, which keeps line numbers."""
-    text = re.sub("\r\n?", "\n", text)
+    text = re.sub("\r\n?", "\n", file.text)
     return [_document(found[0]) for found in element("DOC|SUM").finditer(text)]
 
 

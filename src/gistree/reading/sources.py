@@ -3,49 +3,15 @@
 import glob
 import os
 import re
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
-from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
 
-from gistree.document import check_size
 from gistree.errors import InputError, Notice
 from gistree.reading.formats import why_skipped, why_unreadable
+from gistree.reading.source import Source, cause_of
 
 PathName = str | os.PathLike[str]
-_CHUNK = 1 << 20
-
-
-@dataclass(frozen=True)
-class Source:
-    """A file, or standard input when `path` is None."""
-
-    path: Path | None
-    named_outright: bool
-    size: int = 0
-
-    @property
-    def name(self) -> str:
-        return self.path.as_posix() if self.path else "stdin"
-
-    def read(self, max_size: float) -> bytes:
-        chunks: list[bytes] = []
-        try:
-            with self.path.open("rb") if self.path else nullcontext(sys.stdin.buffer) as file:
-                # A pipe has no size to check beforehand.
-                while chunk := file.read(_CHUNK):
-                    check_size(len(chunks) * _CHUNK + len(chunk), max_size, "the text")
-                    chunks.append(chunk)
-        except OSError as error:
-            raise InputError(_cause(error)) from None
-        return b"".join(chunks)
-
-    def reject(self, cause: str, notices: list[Notice]) -> None:
-        if self.named_outright:
-            raise InputError(f"{self.name}: {cause}") from None
-        notices.append(Notice("skipped-file", f"skipped {self.name}: {cause}"))
 
 
 def find_sources(
@@ -99,7 +65,7 @@ class _Finder:
             else:
                 yield Source(path, named_outright, size)
         except OSError as error:
-            source.reject(_cause(error), self.notices)
+            source.reject(cause_of(error), self.notices)
 
     def _excludes(self, path: Path) -> bool:
         name = f"/{path.as_posix()}"
@@ -109,7 +75,3 @@ class _Finder:
 def _natural_order(name: str) -> tuple[str, str]:
     """Sorts part2 before part10."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(20), name.casefold()), name
-
-
-def _cause(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()

@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from gistree.analysis.collection import Collection
-from gistree.analysis.punctuation import OPENING_QUOTES, QUESTION_MARKS, STOPS, final_mark
 from gistree.analysis.query import Query
 from gistree.analysis.sparse import Ints, Mask
+from gistree.punctuation import OPENING_QUOTES, QUESTION_MARKS, STOPS, final_mark
 
 STANDS_ALONE, WHOLE, NEAR_REPEAT, SCRAP, SMALL_TALK, ONLY_RELATED, NEVER = range(7)
 

@@ -1,0 +1,1 @@
+"""Recordings: recognition, acoustic features and clips."""

@@ -1,0 +1,45 @@
+"""One file to read."""
+
+import sys
+from contextlib import nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+
+from gistree.document import check_size
+from gistree.errors import InputError, Notice
+
+_CHUNK = 1 << 20
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file, or standard input when `path` is None."""
+
+    path: Path | None
+    named_outright: bool
+    size: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.path.as_posix() if self.path else "stdin"
+
+    def read(self, max_size: float) -> bytes:
+        chunks: list[bytes] = []
+        try:
+            with self.path.open("rb") if self.path else nullcontext(sys.stdin.buffer) as file:
+                # A pipe has no size to check beforehand.
+                while chunk := file.read(_CHUNK):
+                    check_size(len(chunks) * _CHUNK + len(chunk), max_size, "the file")
+                    chunks.append(chunk)
+        except OSError as error:
+            raise InputError(cause_of(error)) from None
+        return b"".join(chunks)
+
+    def reject(self, cause: str, notices: list[Notice]) -> None:
+        if self.named_outright:
+            raise InputError(f"{self.name}: {cause}") from None
+        notices.append(Notice("skipped-file", f"skipped {self.name}: {cause}"))
+
+
+def cause_of(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()

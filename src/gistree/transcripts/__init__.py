@@ -1,0 +1,1 @@
+"""Speech as text: from cues and labelled lines to turns."""
