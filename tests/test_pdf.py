@@ -92,6 +92,17 @@ def test_numbered_headings_at_the_top_of_pages_are_not_running_heads(blocks):
     assert blocks(*pages, kinds=("heading",)) == names
 
 
+def test_line_numbers_are_left_out(blocks):
+    paragraphs = [FERRY, PILOTS, CRANES, DREDGER]
+    numbers = text("\n".join(map(str, range(1, 12))), 200, 40)
+    assert blocks([numbers, text("\n\n".join(paragraphs), 200)]) == flat(*paragraphs)
+
+
+def test_pages_that_are_all_alike_keep_their_text(blocks):
+    lines = [f"Berth {number} was inspected in May." for number in range(3)]
+    assert blocks(*([text(line, 80)] for line in lines)) == lines
+
+
 def test_references_are_left_out_and_an_appendix_comes_back(read):
     entries = "Ada Marsh. 2011. Tides of the sound. Quay Press.\n\nBo Lind. 1998. Silt and ships. Reef Books."
     first = [text(FERRY, 200), heading("References", 250), text(entries, 270)]

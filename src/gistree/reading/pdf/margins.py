@@ -1,4 +1,4 @@
-"""Running heads, running feet and page numbers: what recurs at one height, set off from the text."""
+"""What stands in the margins: running heads and feet, page numbers and line numbers."""
 
 import re
 from collections import Counter
@@ -11,6 +11,7 @@ from gistree.reading.pdf.pages import Page
 
 _MARGIN = 0.2
 _MOST_ROWS = 4
+_FEWEST_LINE_NUMBERS = 8
 _PAGE_NUMBER = re.compile(
     r"[-–—\[( ]*(?:(?:[Pp]age|PAGE|p\.|Seite|第) ?)?(?:\d{1,4}|[ivx]{1,6})"
     r"(?: ?(?:of|von|de|/) ?\d+)?(?: ?[页頁].{0,8})?[-–—\]) ]*"
@@ -21,6 +22,32 @@ Row = list[Line]
 
 
 def without_margins(pages: list[Page]) -> list[Page]:
+    pages = [_without_line_numbers(page) for page in pages]
+    running = _running(pages)
+    bare = [page._replace(phrases=[each for each in page.phrases if each not in running]) for page in pages]
+    # Pages that are all alike, such as certificates, have no text but what recurs.
+    return bare if any(page.phrases or page.pictured for page in bare) else pages
+
+
+def _without_line_numbers(page: Page) -> Page:
+    """Numbers that count up beside the text, one for most lines, as in a manuscript or a court paper."""
+    words = [phrase for phrase in page.phrases if not _is_number(phrase)]
+    left = min((phrase.left for phrase in words if _MARGIN < phrase.depth < 1 - _MARGIN), default=0)
+    numbers = [phrase for phrase in page.phrases if _is_number(phrase) and phrase.right < left]
+    steps = sum(int(row[0].text) - int(above[0].text) == 1 for above, row in pairwise(rows_of(numbers)))
+    if steps < max(_FEWEST_LINE_NUMBERS, len(words) / 3):
+        return page
+    return page._replace(
+        phrases=[each for each in page.phrases if not _is_number(each) or each.right >= left]
+    )
+
+
+def _is_number(phrase: Line) -> bool:
+    return phrase.text.isdecimal() and len(phrase.text) < 6
+
+
+def _running(pages: list[Page]) -> set[Line]:
+    """What recurs at one height, set off from the text."""
     size = usual_size(phrase for page in pages for phrase in page.phrases)
     # Larger type is a chapter's heading, however often it recurs.
     rows = [row for page in pages for row in _outer_rows(page) if row[0].size < 1.25 * size]
@@ -36,8 +63,7 @@ def without_margins(pages: list[Page]) -> list[Page]:
         return recurs(row) or is_in_line or bool(_PAGE_NUMBER.fullmatch(_text(row)))
 
     taken = Counter(height for row in rows if recurs(row) for height in _heights(row))
-    running = {phrase for row in rows if is_running(row) for phrase in row}
-    return [page._replace(phrases=[each for each in page.phrases if each not in running]) for page in pages]
+    return {phrase for row in rows if is_running(row) for phrase in row}
 
 
 def _outer_rows(page: Page) -> Iterator[Row]:
