@@ -136,5 +136,5 @@ def test_ctrl_c_gets_one_line_and_leaves_no_file(folder, command):
         process.stdin.write(b'{"id": 1, "documents": [{"text": "Dams leak."}]}\n' * 3000)
         process.stdin.flush()
         os.killpg(process.pid, signal.SIGINT)
-        assert (process.stderr.read(), process.wait()) == (b"gistree: error: interrupted\n", 130)
+        assert (process.communicate()[1], process.wait()) == (b"gistree: error: interrupted\n", 130)
     assert not list(root.iterdir())

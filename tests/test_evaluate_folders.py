@@ -5,6 +5,7 @@ from texts import codes
 
 import gistree
 from gistree.evaluation.loading import Loader
+from gistree.reading.file import ReadOptions
 
 ARTICLE = """\
 <DOC>
@@ -38,7 +39,7 @@ TOPICS = [
 
 
 def found(references=None, topics=None, **limit):
-    cases = Loader(limit, None, 100).cases("set", references, topics)
+    cases = Loader(limit, ReadOptions()).cases("set", references, topics)
     return {case.id: ([each.text for each in case.task.documents], case.answers.references) for case in cases}
 
 
@@ -105,7 +106,7 @@ def test_nists_folders_topics_and_models_are_matched_by_name(folder, topics):
         {"set/D3101A/APW1": ARTICLE, "topics.xml": topics}
         | {f"models/{n}": text for n, text in models.items()}
     )
-    (case,) = Loader({}, None, 100).cases("set", "models", "topics.xml")
+    (case,) = Loader({}, ReadOptions()).cases("set", "models", "topics.xml")
     assert (case.id, case.answers.references) == ("D3101A", ["One.", "Two."])
     assert (case.task.query, case.task.limit) == ("Floods. Who repaired the pump?", {"words": 250})
 
@@ -118,7 +119,7 @@ def test_a_reference_goes_only_to_the_task_whose_name_fits_best(folder):
 
 def test_one_of_nists_topics_gets_only_its_own_references(folder):
     folder({"D3101A/1": "A", "models/D3101.M.250.A.B": "Own.", "models/D3102.M.250.B.B": "Other."})
-    (case,) = Loader({}, None, 100).cases("D3101A", "models", None)
+    (case,) = Loader({}, ReadOptions()).cases("D3101A", "models", None)
     assert case.answers.references == ["Own."]
 
 

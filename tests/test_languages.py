@@ -79,3 +79,7 @@ def test_users_stop_words_cover_every_form():
     text = "Pumps fail. Pumps rust. Pumps leak. Valves stick. Valves jam."
     assert gistree.summarize(text, sentences=1).text == "Pumps fail."
     assert gistree.summarize(text, sentences=1, stop_words=["PUMP"]).text == "Valves stick."
+
+
+def test_an_elided_function_word_is_no_concept():
+    assert len(concepts("C'est l'eau qu'il voulait.", "fr")) == len(concepts("Est eau il voulait.", "fr"))

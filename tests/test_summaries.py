@@ -170,3 +170,16 @@ def test_a_path_is_not_taken_for_text():
 def test_text_over_the_size_limit_is_refused():
     with pytest.raises(gistree.InputError, match=r"limit of 0\.001 MB"):
         summarize([DAM] * 20, max_size=0.001)
+
+
+def test_a_bare_entry_of_a_list_does_not_outrank_a_line_of_prose():
+    text = "- Leaves\n- Berries\n- Grain\n\nDucks like to eat leaves after a swim in the lake"
+    assert gistree.summarize(text, sentences=1).text.startswith("Ducks")
+
+
+def test_a_sentence_that_points_to_a_table_comes_after_one_that_stands_alone():
+    text = (
+        "Table 2 compares the river gauges, flood gates and pumps of five towns. "
+        "Old river gauges and rusty flood gates failed in three of the towns."
+    )
+    assert gistree.summarize(text, sentences=1).text.startswith("Old")

@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-# A "sentence" is never split further; a "turn" is speech.
-BlockKind = Literal["paragraph", "item", "sentence", "turn", "heading", "code", "table"]
+# A "sentence" is never split further. A "turn" is speech, and an "utterance" is one sentence of speech.
+BlockKind = Literal["paragraph", "item", "sentence", "turn", "utterance", "heading", "code", "table"]
 
 
 class Block(NamedTuple):
@@ -14,6 +14,10 @@ class Block(NamedTuple):
     end: int
     line: int | None = None
     speaker: str | None = None
+
+    @property
+    def is_spoken(self) -> bool:
+        return self.kind in ("turn", "utterance")
 
 
 class Mark(NamedTuple):

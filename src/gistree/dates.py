@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Iterable
 
 from gistree.errors import InputError
 
@@ -20,7 +21,7 @@ _SPELLINGS = (
 _EITHER_ORDER = rf"(?<!\d)(\d\d?)[-_./ ](\d\d?)[-_./ ]{_YEAR}(?!\d)"
 
 
-def find_date(text: str) -> datetime.date | None:
+def find_date(text: str, day_first: bool | None = None) -> datetime.date | None:
     """The full date in `text`, if any. Raises InputError where day and month could be swapped."""
     for spelling in _SPELLINGS:
         for found in re.finditer(spelling, text.lower()):
@@ -28,7 +29,8 @@ def find_date(text: str) -> datetime.date | None:
                 return date
     if either := re.search(_EITHER_ORDER, text):
         first, second, year = either.groups()
-        readings = sorted({date for date in (_date(year, first, second), _date(year, second, first)) if date})
+        orders = {False: _date(year, first, second), True: _date(year, second, first)}
+        readings = sorted({date for order, date in orders.items() if date and day_first in (None, order)})
         if len(readings) > 1:
             raise InputError(
                 f"the date {either[0]} may be {readings[0]} or {readings[1]}; write one of those"
@@ -37,11 +39,18 @@ def find_date(text: str) -> datetime.date | None:
     return None
 
 
-def parse_date(text: str) -> datetime.date:
+def parse_date(text: str, day_first: bool | None = None) -> datetime.date:
     """Like `find_date`, for text that is meant to be a date."""
-    if date := find_date(text):
+    if date := find_date(text, day_first):
         return date
     raise InputError(f"cannot read the date {text!r}; write it as YYYY-MM-DD")
+
+
+def day_comes_first(spellings: Iterable[str]) -> bool | None:
+    """For dates that are all spelt alike; None if none of them shows it, or if they disagree."""
+    found = filter(None, (re.search(_EITHER_ORDER, spelling) for spelling in spellings))
+    orders = {int(each[1]) > 12 for each in found if max(int(each[1]), int(each[2])) > 12}
+    return orders.pop() if len(orders) == 1 else None
 
 
 def _date(year: str, month: str, day: str) -> datetime.date | None:

@@ -11,7 +11,6 @@ from gistree.dates import parse_date
 from gistree.errors import InputError, Notice, OptionError
 from gistree.transcripts.cue import Cue
 from gistree.transcripts.labelled import labelled_cues
-from gistree.transcripts.turns import spoken_body
 
 # Megabytes of text in one summary, unless the caller allows more.
 MAX_SIZE = 100.0
@@ -54,7 +53,7 @@ class Document:
         if self.blocks is None:
             object.__setattr__(self, "text", self.text.removeprefix("\ufeff"))
             if not self.marks and (cues := labelled_cues(self.text)):
-                for name, value in _fields(spoken_body(cues)).items():
+                for name, value in _fields(_spoken_body(cues)).items():
                     object.__setattr__(self, name, value)
         if self.date is not None and type(self.date) is not datetime.date:
             object.__setattr__(self, "date", parse_date(str(self.date)))
@@ -78,7 +77,14 @@ def document_of(body: Body, **metadata: Any) -> Document:
 
 
 def transcript_of(cues: Iterable[Cue], **metadata: Any) -> Document:
-    return document_of(spoken_body(cues), **metadata)
+    return document_of(_spoken_body(cues), **metadata)
+
+
+def _spoken_body(cues: Iterable[Cue]) -> Body:
+    # Imported late, so that prose does not wait for its patterns to compile.
+    from gistree.transcripts.turns import spoken_body
+
+    return spoken_body(cues)
 
 
 def _fields(body: Body) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gistree.analysis.sparse import Floats, Ints, Sparse
+from gistree.analysis.sparse import Floats, Ints, Mask, Sparse
 from gistree.analysis.units import Unit, find_units
 from gistree.analysis.vocabulary import NO_CONCEPT, Vocabulary
 from gistree.document import Document
@@ -54,6 +54,19 @@ class Collection:
     @cached_property
     def document_numbers(self) -> Ints:
         return np.array([unit.document for unit in self.units], np.intp)
+
+    @cached_property
+    def spoken(self) -> Mask:
+        return np.array([unit.block.is_spoken for unit in self.units], bool)
+
+    @cached_property
+    def confidence(self) -> Floats:
+        """The recognizer's, as a share of that in a well recognized sentence; 1 where there is none."""
+        known = np.array([unit.place.confidence for unit in self.units], float)
+        if np.isnan(known).all():
+            return np.ones(len(self))
+        shares: Floats = np.nan_to_num(known / (np.nanpercentile(known, 90) or 1), nan=1).clip(0.01, 1)
+        return shares
 
     @cached_property
     def main_language(self) -> str:

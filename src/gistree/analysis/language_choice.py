@@ -26,7 +26,17 @@ def choose_languages(
     stop_words = list(stop_words)
     languages = {code: _with_stop_words(get_language(code), stop_words) for code in dict.fromkeys(codes)}
     notices.extend(filter(None, map(_shortfall, languages)))
-    return [languages[code] for code in codes]
+    spoken = {
+        code: replace(language, stop_words=language.stop_words | language.small_talk)
+        for code, language in languages.items()
+    }
+    return [
+        (spoken if _is_speech(each) else languages)[code] for each, code in zip(documents, codes, strict=True)
+    ]
+
+
+def _is_speech(document: Document) -> bool:
+    return bool(document.blocks and document.blocks[0].is_spoken)
 
 
 def _with_stop_words(language: Language, stop_words: list[str]) -> Language:

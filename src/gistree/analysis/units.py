@@ -30,8 +30,8 @@ class Unit(NamedTuple):
 
     @property
     def listed(self) -> bool:
-        """A list item or a given unit, which needs no full stop."""
-        return self.block.kind in ("item", "sentence")
+        """A list item, or a unit that came ready cut, which needs no full stop."""
+        return self.block.kind in ("item", "sentence", "utterance")
 
 
 def find_units(document: Document, number: int, language: Language) -> Iterator[tuple[str, Unit]]:
@@ -55,7 +55,7 @@ def find_units(document: Document, number: int, language: Language) -> Iterator[
 
 
 def _sentences(text: str, block: Block, language: Language) -> Iterator[tuple[str, int, int]]:
-    given = block.kind == "sentence"
+    given = block.kind in ("sentence", "utterance")
     start = story_start(text, block.start, block.end) if block.kind == "paragraph" else block.start
     body = text[start : block.end]
     for piece in [body] if given else split_sentences(body, language):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gistree.batch.lines import Line, Record, parse_record, record_id
-from gistree.batch.tasks import make_task
+from gistree.batch.tasks import TaskFiles, make_task
 from gistree.errors import GistreeError
 from gistree.pipeline import summarize
 
@@ -24,16 +24,24 @@ class Job:
     method: str
     settings: Mapping[str, object]
     fill: bool
-    max_size: float
+    files: TaskFiles
 
     def __call__(self, line: Line) -> Result:
         """The summary's JSON with the task's id, or else the id, the line number and the error."""
         record: Record = {}
+        max_size = self.files.options.max_size
         try:
-            record = parse_record(line, self.max_size)
-            name, task = record_id(record), make_task(record)
-            options = vars(self) | task.limit
-            summary = summarize(task.documents, query=task.query, language=task.language, **options)
+            record = parse_record(line, max_size)
+            name, task = record_id(record), make_task(record, self.files)
+            options: dict[str, Any] = {
+                "method": self.method,
+                "settings": self.settings,
+                "fill": self.fill,
+                "max_size": max_size,
+            }
+            summary = summarize(
+                task.documents, query=task.query, language=task.language, **task.limit | options
+            )
         except Exception as error:  # Whatever ends one task, the others must not be lost.
             cause = str(error) if isinstance(error, GistreeError) else f"{type(error).__name__}: {error}"
             return {"id": record.get("id"), "line": line.number, "error": cause}

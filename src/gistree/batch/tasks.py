@@ -1,14 +1,19 @@
 """A task: documents to summarize, and how."""
 
 import re
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
 
 from gistree.batch.lines import Record, field
 from gistree.budget import UNITS, one_budget
 from gistree.dates import parse_date
-from gistree.document import Document, DocumentList
+from gistree.document import Document, DocumentList, transcript_of
 from gistree.errors import InputError, Notice, unknown
+from gistree.reading import read_all
+from gistree.reading.file import ReadOptions
+from gistree.reading.sources import find_sources
+from gistree.transcripts.cue import Cue
 
 
 @dataclass(frozen=True)
@@ -21,15 +26,36 @@ class Task:
     limit: dict[str, Any]
 
 
-def make_task(record: Record) -> Task:
+@dataclass(frozen=True)
+class TaskFiles:
+    """How a document's `path` is opened."""
+
+    folder: Path
+    options: ReadOptions
+
+    @classmethod
+    def beside(cls, task_file: str, options: ReadOptions) -> Self:
+        """The task file's encoding says nothing about theirs."""
+        return cls(Path(task_file).parent, replace(options, encoding=None))
+
+    def read(self, path: str, notices: list[Notice]) -> list[Document]:
+        # As an absolute path, "-" is a file and not standard input.
+        name = (self.folder / path).absolute() if path == "-" else self.folder / path
+        return read_all(find_sources(name, (), notices), self.options, notices)
+
+
+def make_task(record: Record, files: TaskFiles | None) -> Task:
     entries = field(record, "documents", list)
     if not entries:
         raise InputError("a task needs a list of 'documents'")
     documents = DocumentList()
-    documents.extend(_document(entry, number, documents.notices) for number, entry in enumerate(entries))
+    language = field(record, "language", str)
+    files = files and replace(files, options=replace(files.options, language=language))
+    for number, entry in enumerate(entries):
+        documents += _documents(entry, number, files, documents.notices)
     limit = {unit: _number(size) for unit, size in (field(record, "limit", dict) or {}).items()}
     check_limit(limit)
-    return Task(documents, field(record, "query", str), field(record, "language", str), limit)
+    return Task(documents, field(record, "query", str), language, limit)
 
 
 def check_limit(limit: dict[str, Any]) -> None:
@@ -45,13 +71,40 @@ def _number(size: object) -> object:
     return int(whole[1]) if whole else size
 
 
-def _document(entry: object, number: int, notices: list[Notice]) -> Document:
-    if not isinstance(entry, dict) or not isinstance(entry.get("text"), str):
-        raise InputError(f"document {number} needs a 'text' string")
-    name = None if entry.get("id") is None else str(entry["id"])
+def _documents(entry: object, number: int, files: TaskFiles | None, notices: list[Notice]) -> list[Document]:
+    """A file may hold several. What the entry says of them stands over what the file does."""
+    entry = entry if isinstance(entry, dict) else {}
+    given: dict[str, Any] = {
+        name: str(entry[name]) for name in ("id", "group") if entry.get(name) is not None
+    }
+    if title := field(entry, "title", str):
+        given["title"] = title
     try:
-        date = parse_date(str(entry["date"])) if entry.get("date") else None
+        given |= {"date": parse_date(str(entry["date"]))} if entry.get("date") else {}
     except InputError as error:
-        date = None
-        notices.append(Notice("unread-date", f"{name or number}: {error}"))
-    return Document(entry["text"], id=name, title=field(entry, "title", str), date=date)
+        notices.append(Notice("unread-date", f"{given.get('id', number)}: {error}"))
+    if isinstance(entry.get("text"), str):
+        speakers = field(entry, "speakers", list)
+        return [_spoken(entry["text"], speakers, given) if speakers else Document(entry["text"], **given)]
+    if not (path := field(entry, "path", str)):
+        raise InputError(f"document {number} needs a 'text' string or a 'path'")
+    if files is None:
+        raise InputError(f"document {number} has a 'path', and no file may be opened here")
+    documents = files.read(path, notices)
+    if len(documents) > 1:
+        given.pop("id", None)
+    return [replace(document, **given) for document in documents]
+
+
+def _spoken(text: str, speakers: list[Any], metadata: dict[str, Any]) -> Document:
+    """Each paragraph, or else each line, is the turn of one of the speakers."""
+    text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
+    splits = [list(re.finditer(turn, text)) for turn in (r"\S.*(?:\n[ \t]*\S.*)*", r"\S.*")]
+    turns = next((each for each in splits if len(each) == len(speakers)), None)
+    if turns is None:
+        raise InputError(f"'speakers' has {len(speakers)} entries for {len(splits[0])} paragraphs")
+    cues, line, counted = [], 1, 0
+    for turn, speaker in zip(turns, speakers, strict=True):
+        line, counted = line + text.count("\n", counted, turn.start()), turn.start()
+        cues.append(Cue(turn[0], None if speaker is None else str(speaker), line=line, opens=True))
+    return transcript_of(cues, **metadata)

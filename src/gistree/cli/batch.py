@@ -1,13 +1,14 @@
 """`gistree batch`."""
 
 from contextlib import closing
+from dataclasses import replace
+from typing import Any
 
 import click
 
 from gistree.cli import options
 from gistree.cli.output import check_not_input
 from gistree.cli.results import write_results
-from gistree.reading.decoding import check_encoding
 
 
 @click.command()
@@ -19,8 +20,7 @@ from gistree.reading.decoding import check_encoding
 @click.option(
     "--jobs", type=click.IntRange(1, 1024), default=1, metavar="N", help="How many processes to use."
 )
-@options.encoding
-@options.max_size
+@options.reading
 def batch(
     tasks: str,
     output: str | None,
@@ -28,8 +28,7 @@ def batch(
     settings: dict[str, str],
     fill: bool,
     jobs: int,
-    encoding: str | None,
-    max_size: float,
+    **choices: Any,
 ) -> None:
     """Summarize each task of a JSON Lines file, in order.
 
@@ -37,12 +36,13 @@ def batch(
     """
     from gistree.batch.lines import read_lines
     from gistree.batch.running import Job, run
+    from gistree.batch.tasks import TaskFiles
     from gistree.methods import DEFAULT, get_method
     from gistree.methods.settings import make_settings
 
-    job = Job(method or DEFAULT, settings, fill, max_size)
+    reading = options.read_options(choices)
+    job = Job(method or DEFAULT, settings, fill, TaskFiles.beside(tasks, replace(reading, progress=False)))
     make_settings(get_method(job.method).settings, settings)
-    check_encoding(encoding)
     check_not_input(output, [tasks])
-    with closing(run(job, read_lines(tasks, encoding, max_size), jobs)) as results:
+    with closing(run(job, read_lines(tasks, reading.encoding, reading.max_size), jobs)) as results:
         write_results(results, tasks, "tasks", output)

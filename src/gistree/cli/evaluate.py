@@ -50,6 +50,7 @@ _FORMATS = ("text", "markdown", "json", "csv")
     "--seed", type=int, default=0, metavar="N", help="For the intervals, the tests and the random row."
 )
 @click.option("--plot", metavar="FILE", help="Also draw the scores, as PNG, SVG or PDF.")
+@options.speech_model
 @options.encoding
 @options.max_size
 @click.option(

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable, Container
+from dataclasses import fields
 from functools import reduce
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from typing import Any
 import click
 
 from gistree.document import MAX_SIZE
+from gistree.reading.file import SPEECH_MODEL, ReadOptions
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 _FORMAT_BY_SUFFIX = {".json": "json", ".jsonl": "json", ".md": "markdown", ".csv": "csv"}
@@ -63,6 +65,31 @@ lengths = together(
     click.option("--bytes", type=int, metavar="N", help="At most N bytes of UTF-8."),
     click.option("--ratio", type=float, metavar="R", help="At most this share of the input's words."),
 )
+
+
+speech_model = click.option(
+    "--speech-model",
+    default=SPEECH_MODEL,
+    metavar="NAME",
+    help=f"A Whisper model for recordings, by Hugging Face name or folder (default {SPEECH_MODEL}).",
+)
+reading = together(
+    click.option("--text-field", metavar="NAME", help="A table's column of text (default: the obvious one)."),
+    click.option("--id-field", metavar="NAME", help="A table's column to cite rows by."),
+    click.option("--date-field", metavar="NAME", help="A table's column of dates."),
+    click.option("--group-field", metavar="NAME", help="A table's column that gives each row a group."),
+    speech_model,
+    encoding,
+    max_size,
+)
+
+
+def read_options(choices: dict[str, Any]) -> ReadOptions:
+    """Takes them out of `choices`, but for those that summarizing needs too."""
+    given = {each.name: choices[each.name] for each in fields(ReadOptions) if each.name in choices}
+    for name in given.keys() - {"language", "max_size"}:
+        del choices[name]
+    return ReadOptions(**given, progress=True)
 
 
 def rouge(measures: str) -> Decorator:

@@ -2,18 +2,19 @@
 
 import shutil
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, TextIO
 
 import click
 
 from gistree.cli import options
+from gistree.cli.clip import audio_summary, check_clip
 from gistree.cli.output import is_same_file, open_output, report_notices
 from gistree.document import Document
 from gistree.errors import InputError, Notice
 from gistree.printable import printable_line
 from gistree.reading import read, read_all, read_each
-from gistree.reading.file import ReadOptions
 from gistree.reading.sources import find_sources
 from gistree.rendering import FORMATS
 from gistree.rendering.markdown import escape
@@ -39,8 +40,7 @@ _WIDEST = 100
 @click.option("--language", metavar="CODE", help="The documents' language (default: detect each).")
 @click.option("--stop-word", "stop_words", metavar="WORD", multiple=True, help="Give this word no weight.")
 @click.option("--stop-words", "stop_file", metavar="FILE", help="A file of such words.")
-@options.encoding
-@options.max_size
+@options.reading
 @click.option(
     "--format",
     "form",
@@ -48,12 +48,13 @@ _WIDEST = 100
     help="Default: outline, or what the output file's name implies.",
 )
 @options.output
+@click.option("--clip", metavar="FILE", help="Also write the chosen stretches of recordings, joined.")
 def summarize(
     paths: tuple[str, ...],
     each: bool,
     exclude: tuple[str, ...],
     stop_file: str | None,
-    encoding: str | None,
+    clip: str | None,
     form: str | None,
     output: str | None,
     **choices: Any,
@@ -64,6 +65,7 @@ def summarize(
     """
     from gistree import pipeline
 
+    reading = options.read_options(choices)
     if stop_file:
         choices["stop_words"] += tuple(document.text for document in read(stop_file))
     given = {name: choice for name, choice in choices.items() if choice is not None}
@@ -72,20 +74,25 @@ def summarize(
     summarizer([])
     form = form or options.format_of(output, FORMATS, "outline")
     width = 0 if output else min(shutil.get_terminal_size((0, 0)).columns, _WIDEST)
-    reading = ReadOptions(encoding=encoding, max_size=choices["max_size"])
     notices: list[Notice] = []
     sources = find_sources(paths, exclude, notices)
-    if any(is_same_file(source.path, output) for source in sources):
-        raise InputError(f"{output} is also an input; write elsewhere, or --exclude it")
-    with open_output(output) as stream:
+    for name in output, clip:
+        if any(is_same_file(source.path, name) for source in sources):
+            raise InputError(f"{name} is also an input; write elsewhere, or --exclude it")
+    if clip:
+        check_clip(clip, sources, output, each)
+    with open_output(output) as stream, open_output(clip) if clip else nullcontext() as sound:
         if each:
             documents = read_each(sources, reading, notices)
             found = _write_each(documents, summarizer, form, width, stream, notices)
         else:
-            summary = summarizer(read_all(sources, reading, notices))
+            collection = read_all(sources, reading, notices)
+            summary = summarizer(collection)
             notices = [notice for notice in summary.notices if notice.code != "empty-input"]
             if found := len(notices) == len(summary.notices):
                 _write(FORMATS[form](summary, width), stream)
+                if clip and sound:
+                    sound.buffer.write(audio_summary(summary, collection, clip, notices))
         report_notices(notices)
         if not found:
             names = ", ".join("stdin" if path == "-" else path for path in paths[:3])

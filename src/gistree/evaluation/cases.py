@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from gistree.batch.lines import Record, blaming, field, parse_record, read_lines, record_id
-from gistree.batch.tasks import Task, make_task
+from gistree.batch.tasks import Task, TaskFiles, make_task
 from gistree.errors import InputError
 from gistree.evaluation.pairs import references_of, texts_of
 from gistree.languages import language_code
+from gistree.reading.file import ReadOptions
 
 
 @dataclass(frozen=True)
@@ -27,27 +29,27 @@ class Case:
     answers: Answers
 
 
-def read_cases(name: str, limit: dict[str, Any], encoding: str | None, max_size: float) -> list[Case]:
-    cases = []
-    for line in read_lines(name, encoding, max_size):
+def read_cases(name: str, limit: dict[str, Any], options: ReadOptions) -> list[Case]:
+    cases, files = [], TaskFiles.beside(name, options)
+    for line in read_lines(name, options.encoding, options.max_size):
         with blaming(f"{name}, line {line.number}"):
-            cases.append(_case(parse_record(line, max_size), limit))
+            cases.append(_case(parse_record(line, options.max_size), limit, files))
     return cases
 
 
-def make_cases(records: Iterable[Record], limit: dict[str, Any]) -> list[Case]:
+def make_cases(records: Iterable[Record], limit: dict[str, Any], options: ReadOptions) -> list[Case]:
     cases = []
     for number, record in enumerate(records, 1):
         with blaming(f"task {number}"):
             if not isinstance(record, dict):
                 raise InputError(f"a task is a dict, not {type(record).__name__}")
-            cases.append(_case(record, limit))
+            cases.append(_case(record, limit, TaskFiles(Path(), options)))
     return cases
 
 
-def _case(record: Record, limit: dict[str, Any]) -> Case:
+def _case(record: Record, limit: dict[str, Any], files: TaskFiles) -> Case:
     """`limit`, unless it is empty, replaces the task's own."""
-    name, task = str(record_id(record)), make_task(record)
+    name, task = str(record_id(record)), make_task(record, files)
     task = replace(task, limit=limit or task.limit, language=task.language and language_code(task.language))
     of_this_length = (field(record, "references_by_words", dict) or {}).get(str(task.limit.get("words")))
     references = references_of({"references": of_this_length} if of_this_length else record)

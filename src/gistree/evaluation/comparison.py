@@ -17,6 +17,7 @@ from gistree.evaluation.rouge.scorer import Options
 from gistree.evaluation.statistics import make_rows
 from gistree.evaluation.systems import MethodSystem, Output, method_systems
 from gistree.methods import DEFAULT
+from gistree.reading.file import SPEECH_MODEL, ReadOptions
 from gistree.reading.sources import PathName
 
 _PAPERS_MEASURES = "1,2,SU4"
@@ -37,6 +38,7 @@ def evaluate(
     topics: PathName | None = None,
     encoding: str | None = None,
     max_size: float = MAX_SIZE,
+    speech_model: str = SPEECH_MODEL,
     progress: Callable[[Sequence[Any]], Iterable[Any]] = iter,
 ) -> Evaluation:
     """Compare methods, and summaries made elsewhere, on a task file, a folder, or tasks as dicts.
@@ -53,7 +55,9 @@ def evaluate(
     if not isinstance(limit or {}, Mapping):
         raise OptionError(f"limit is a unit and a number, such as {{'words': 100}}, not {limit!r}")
     systems = method_systems(specs or ([] if summaries else [DEFAULT]), settings or {}, seed)
-    loader = Loader(dict(limit or {}), encoding, max_size)
+    loader = Loader(
+        dict(limit or {}), ReadOptions(encoding=encoding, max_size=max_size, speech_model=speech_model)
+    )
     cases = loader.cases(tasks, references, topics)
     given = loader.summaries(summaries, cases)
 

@@ -14,7 +14,6 @@ from gistree.evaluation.cases import Case, make_cases, read_cases
 from gistree.evaluation.folders import FolderReader
 from gistree.evaluation.pairs import as_text
 from gistree.evaluation.systems import Output, read_outputs
-from gistree.reading.decoding import check_encoding
 from gistree.reading.file import ReadOptions
 from gistree.reading.sources import PathName
 from gistree.summary import Summary
@@ -26,29 +25,25 @@ Summaries = PathName | Iterable[PathName] | Mapping[str, PathName | ByTask]
 @dataclass(frozen=True)
 class Loader:
     limit: dict[str, Any]
-    encoding: str | None
-    max_size: float
+    options: ReadOptions
     notices: list[Notice] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         check_limit(self.limit)
-        check_encoding(self.encoding)
 
     def cases(
         self, tasks: PathName | Iterable[Record], references: PathName | None, topics: PathName | None
     ) -> list[Case]:
         name = os.fspath(tasks) if isinstance(tasks, str | os.PathLike) else None
         if name and Path(name).is_dir():
-            reader = FolderReader(
-                self.limit, ReadOptions(encoding=self.encoding, max_size=self.max_size), self.notices
-            )
+            reader = FolderReader(self.limit, self.options, self.notices)
             cases = reader.cases(Path(name), *(Path(path) if path else None for path in (references, topics)))
         elif (references or topics) and (name is None or Path(name).exists()):
             raise OptionError("references and topics go with a folder of tasks; a task file holds its own")
         elif isinstance(tasks, str | os.PathLike):
-            cases = read_cases(os.fspath(tasks), self.limit, self.encoding, self.max_size)
+            cases = read_cases(os.fspath(tasks), self.limit, self.options)
         else:
-            cases = make_cases(tasks, self.limit)
+            cases = make_cases(tasks, self.limit, self.options)
         with blaming(name or "the tasks"):
             if not cases:
                 raise InputError("no tasks were found")
@@ -75,7 +70,7 @@ class Loader:
 
     def _outputs(self, given: PathName | ByTask) -> dict[str, Output]:
         if not isinstance(given, Mapping):
-            return read_outputs(_file_name(given), self.encoding, self.max_size)
+            return read_outputs(_file_name(given), self.options.encoding, self.options.max_size)
         return {
             str(task): Output.of(each) if isinstance(each, Summary) else Output(as_text(each, "summaries"))
             for task, each in given.items()

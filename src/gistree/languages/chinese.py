@@ -34,5 +34,7 @@ LANGUAGE = replace(
     request_words=english.LANGUAGE.request_words | set("总结 概括 描述 介绍 说明 解释 请问 讨论".split()),
     input_words=english.LANGUAGE.input_words
     | set("会议 文章 文件 文档 报告 内容 全文 要点 这次 这篇".split()),
+    small_talk=english.LANGUAGE.small_talk
+    | set("你好 大家 大家好 再见 对不起 不好意思 抱歉 是的 没错 明白 听到 听见 好吧 嗯嗯 对对".split()),
     leaning=_LEANING,
 )

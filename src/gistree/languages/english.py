@@ -69,6 +69,15 @@ _INPUT_WORDS = """
     text report reports paper story file files
 """
 
+_SMALL_TALK = """
+    sorry thanks thank pardon excuse hello hi hey bye goodbye welcome cheers morning afternoon everyone guys
+    sir right alright sure fine good great nice cool perfect exactly absolutely definitely totally certainly
+    true correct agreed nope nah yup mhm mmm hm umm uhm erm eh ooh oops wow aha kay
+    think thought know mean guess suppose see look looks hear let want wanted need try trying make take
+    put come thing things stuff kind sort lot bit little pretty way basically probably obviously
+    literally anyways gotta kinda sorta cause dunno sounds talk talking
+"""
+
 _LEANING = re.compile(
     r"(?:But|And|Or|So|Yet|Also|However|Moreover|Furthermore|Meanwhile|Nevertheless|Nonetheless|Instead"
     r"|Still|Then|Thus|Therefore|Hence|Besides|Likewise|Similarly|Otherwise|Indeed|Additionally|Finally"
@@ -77,6 +86,7 @@ _LEANING = re.compile(
     r"|He|She|They|His|Her|Their|Its|These|Those|That|Such|Both|Others|Another|Neither"
     r"|This(?! (?:[A-Z]|year|month|week|report|paper|study|document|article))"
     r"|It(?! (?:is|was) \w+ (?:that|to)\b))\b"
+    r"|(?:Table|Figure|Fig\.|Example|Listing) \d|.*?\bin (?:Table|Figure|Fig\.|Example|Listing) \d"
     r"|.*?\b(?:s?he|they) (?:said|says|added|adds|noted|told|wrote|explained)\b(?<!that)[.,]"
 )
 
@@ -89,5 +99,6 @@ LANGUAGE = Language(
     abbreviations=frozenset(_ABBREVIATIONS.split()),
     request_words=frozenset(_REQUEST_WORDS.split()),
     input_words=frozenset(_INPUT_WORDS.split()),
+    small_talk=frozenset(_SMALL_TALK.split()),
     leaning=_LEANING,
 )

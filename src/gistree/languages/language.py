@@ -8,6 +8,9 @@ import Stemmer
 
 from gistree.languages.words import find_words
 
+# They join a function word to the next word, as in "c'est".
+_ELIDING = ("fr", "it", "ca")
+
 
 @dataclass(frozen=True, eq=False)
 class Language:
@@ -28,6 +31,8 @@ class Language:
     request_words: frozenset[str] = frozenset()
     # Words for the input itself, which after such a request ("summarize the meeting") name no subject.
     input_words: frozenset[str] = frozenset()
+    # Content words in writing, but mostly padding or courtesy in speech.
+    small_talk: frozenset[str] = frozenset()
     # Matches a sentence that needs the one before it, or that is talk with no content.
     leaning: re.Pattern[str] | None = None
 
@@ -45,4 +50,6 @@ class Language:
         ]
 
     def _is_content(self, word: str) -> bool:
+        if "'" in word and word.rpartition("'")[2] in self.stop_words and self.code in _ELIDING:
+            return False
         return word not in self.stop_words and (len(word) >= self.shortest_content_word or word.isdigit())

@@ -29,22 +29,28 @@ class Format(NamedTuple):
 
 PLAIN = Format("plain", "")
 _PDF = Format("pdf", ".pdf", ("files", "pypdfium2"), bulk=10)
+RECORDING = Format(
+    "recording",
+    ".wav .mp3 .m4a .aac .ogg .opus .flac .wma .mp4 .m4v .mov .mkv .avi .webm",
+    ("audio", "faster_whisper"),
+    bulk=float("inf"),
+)
 _FORMATS = [
     Format("markdown", ".md .markdown .mdown .mkd"),
     Format("sgml", ".sgm .sgml", opening=r"(?:<(?:[?!]|DOCSTREAM)[^<>]*+>\s*+)*+<(?:DOC|SUM)[\s>]"),
     Format("html", ".html .htm .xhtml", ("files", "trafilatura"), opening=r"<!DOCTYPE html|<html[\s>]"),
     _PDF,
     Format("word", ".docx", ("files", "docx"), bulk=10),
-    Format("mail", ".eml .mbox .mbx", bulk=10, opening=r"From \S+ .*\d:\d\d.*\r?\n[\w-]+: "),
+    Format(
+        "mail",
+        ".eml .mbox .mbx",
+        bulk=10,
+        opening=r"From \S+ .*\d:\d\d.*\r?\n[\w-]+: |(?:Return-Path|Received|Delivered-To|MIME-Version): ",
+    ),
     Format("tables", ".csv .tsv .jsonl .ndjson"),
     Format("subtitles", ".srt .vtt", opening=r"WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ +-->"),
     Format("whisper", ".json"),
-    Format(
-        "recording",
-        ".wav .mp3 .m4a .aac .ogg .opus .flac .wma .mp4 .m4v .mov .mkv .avi .webm",
-        ("audio", "faster_whisper"),
-        bulk=float("inf"),
-    ),
+    RECORDING,
 ]
 _BY_SUFFIX = {suffix: each for each in _FORMATS for suffix in each.suffixes.split()}
 
@@ -71,7 +77,11 @@ def format_of(file: File) -> Format:
         return _PDF if is_pdf else named
     start = file.text[:2000].lstrip()
     # Nearly all prose is spared the compiling of these patterns.
-    if start[:1] == "<" or start[:1].isdigit() or start.startswith(("From ", "WEBVTT")):
+    if (
+        start[:1] == "<"
+        or start[:1].isdigit()
+        or start.startswith(("From ", "WEBVTT", "Return-", "Received:", "Delivered-", "MIME-"))
+    ):
         return next(
             (each for each in _FORMATS if each.opening and re.match(each.opening, start, re.I)), PLAIN
         )

@@ -3,7 +3,9 @@
 import sys
 from contextlib import nullcontext
 from dataclasses import dataclass
+from io import BufferedReader
 from pathlib import Path
+from typing import cast
 
 from gistree.document import check_size
 from gistree.errors import InputError, Notice
@@ -25,11 +27,13 @@ class Source:
 
     def read(self, max_size: float) -> bytes:
         chunks: list[bytes] = []
+        size = 0
         try:
             with self.path.open("rb") if self.path else nullcontext(sys.stdin.buffer) as file:
-                # A pipe has no size to check beforehand.
-                while chunk := file.read(_CHUNK):
-                    check_size(len(chunks) * _CHUNK + len(chunk), max_size, "the file")
+                # A pipe has no size to check beforehand, and a full `read` of one may sleep through Ctrl-C.
+                while chunk := cast("BufferedReader", file).read1(_CHUNK):
+                    size += len(chunk)
+                    check_size(size, max_size, "the file")
                     chunks.append(chunk)
         except OSError as error:
             raise InputError(cause_of(error)) from None

@@ -12,7 +12,8 @@ from gistree.punctuation import OPENING_QUOTES, QUESTION_MARKS, STOPS, final_mar
 STANDS_ALONE, WHOLE, NEAR_REPEAT, SCRAP, SMALL_TALK, ONLY_RELATED, NEVER = range(7)
 
 _FEWEST_WORDS, _MOST_WORDS = 8, 70
-_FEWEST_CONCEPTS = 6
+_FEWEST_CONCEPTS, _FEWEST_IN_SPEECH, _FEWEST_IN_AN_ITEM = 6, 4, 3
+_LEAST_CONFIDENCE = 0.5
 # A tier with less than this share of the words, as in notes or speech, is no fair filter.
 _FAIR_SHARE = 0.2
 _CONTACT_DETAILS = re.compile(r"://|www\.|\w@\w|\d{3}-\d{4}")
@@ -24,18 +25,22 @@ def tiers(collection: Collection, query: Query | None, *, choosy: bool) -> Ints:
     tiers = np.array([_tier(collection, *each) for each in enumerate(concepts.tolist())], np.intp)
     matches = query.matches if query else np.ones(len(collection), bool)
     lengths = collection.lengths * matches
+    weak = _weak(collection, concepts)
+    tiers[weak] = np.maximum(tiers[weak], SCRAP)
     for tier in (WHOLE, SCRAP):
         unfair = lengths[tiers == STANDS_ALONE].sum() < _FAIR_SHARE * lengths.sum()
         if unfair or (tier == WHOLE and not choosy):
-            tiers[tiers == tier] = STANDS_ALONE
+            tiers[(tiers == tier) & ~weak] = STANDS_ALONE
     if choosy and not query:
         tiers[_isolated(collection) & (tiers == STANDS_ALONE)] = WHOLE
     if query:
         # The best answer may well be a short sentence or an entry in a list.
         tiers[query.relevance > query.relevance[tiers == STANDS_ALONE].max(initial=0)] = STANDS_ALONE
         # Of a short query, the commonest word alone is no answer.
-        tiers[query.relevance < 0.5 ** len(query.concepts)] = ONLY_RELATED
+        tiers[query.relevance < 0.5**query.terms] = ONLY_RELATED
         tiers[~matches] = np.where(_related(collection, matches), ONLY_RELATED, NEVER)[~matches]
+    if concepts.any():
+        tiers[collection.spoken & (concepts == 0)] = NEVER
     return tiers
 
 
@@ -56,6 +61,14 @@ def _tier(collection: Collection, sentence: int, concepts: int) -> int:
         or _CONTACT_DETAILS.search(text)
     )
     return WHOLE if flawed else STANDS_ALONE
+
+
+def _weak(collection: Collection, concepts: Ints) -> Mask:
+    """Short replies and bare entries of a list, which would win on worth per word; and what was misheard."""
+    entries = np.array([unit.block.kind == "item" for unit in collection.units], bool)
+    fewest = np.select([collection.spoken, entries], [_FEWEST_IN_SPEECH, _FEWEST_IN_AN_ITEM])
+    weak: Mask = (concepts < fewest) | (collection.confidence < _LEAST_CONFIDENCE)
+    return weak
 
 
 def _isolated(collection: Collection) -> Mask:

@@ -9,10 +9,12 @@ from gistree.punctuation import ends_sentence
 from gistree.transcripts.cue import Cue, seconds
 
 _SAMPLE = 20_000
+# In words, of a title or list of attendees above the first turn.
+_LONGEST_HEADER = 8
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?"
 _PARTICLES = frozenset("de da di del der den van von la le al el bin of the and for &".split())
 # What forms, logs and manuals put before a colon.
-_NOT_NAMES = re.compile(
+_NOT_NAMES = (
     r"(?:notes?|nb|ps|warning|caution|important|attention|tips?|hint|example|step|part|section|chapter|article|item"
     r"|rule|figure|fig|table|option|phase|day|week|q[1-4]|date|time|when|where|what|why|how|who|location|venue"
     r"|duration|from|to|cc|re|sent|subject|title|topic|agenda|attendees|present|participants|speakers|apologies"
@@ -20,10 +22,9 @@ _NOT_NAMES = re.compile(
     r"|pros?|cons?|rating|review|price|cost|total|problem|issue|cause|solution|fix|results?|reason|action|decision"
     r"|risk|impact|owner|goal|update|todo|error|info|debug|warn|input|output|usage|returns|default|expected|actual"
     r"|myth|fact|before|after|background|methods?|conclusions?|ingredients|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-    r"|注意?|备注|時間|时间|地点|地點|日期|标题|主题|来源|作者|问题|原因|结论)(?:\W*\d+)?",
-    re.IGNORECASE,
+    r"|注意?|备注|時間|时间|地点|地點|日期|标题|主题|来源|作者|问题|原因|结论)(?:\W*\d+)?"
 )
-_PERSONAL = re.compile(r"(?i:\b(?:i|we|you|our|my|let's|yes|yeah|okay|thanks)\b)|[?？我你]")
+_PERSONAL = r"(?i:\b(?:i|we|you|our|my|let's|yes|yeah|okay|thanks)\b)|[?？我你]"
 
 
 class Label(NamedTuple):
@@ -35,21 +36,23 @@ class Label(NamedTuple):
 
 def labelled_cues(text: str) -> list[Cue] | None:
     """None unless the text is a transcript."""
-    sample = text[:_SAMPLE]
-    if sample.count(":") + sample.count("：") < 2 or not _is_transcript(sample.splitlines()):
+    lines = text[:_SAMPLE].splitlines()
+    # Nearly all prose fails this quick test, and so never needs the patterns.
+    if sum(map(_has_colon, lines)) < max(2, len(lines) / 100) or not _is_transcript(lines):
         return None
     return list(_cues(re.split("\r\n?|\n", text)))
 
 
 def find_label(line: str) -> Label | None:
     """As in `Ann: …`, `[12:04] Ann: …`, `Ann (12:04): …`, or `Ann  12:04` above what she says."""
-    if ":" not in line[:150] and "：" not in line[:150]:
+    if not _has_colon(line):
         return None
+    line = " ".join(line.split())
     for pattern in _patterns():
-        found = pattern.match(line.strip())
-        if found and is_name(name := " ".join(found["name"].split())):
+        found = pattern.match(line)
+        if found and is_name(name := found["name"].strip()):
             clock = found["early"] or found["late"]
-            return Label(name, seconds(clock) if clock else None, line.strip()[found.end() :])
+            return Label(name, seconds(clock) if clock else None, line[found.end() :])
     return None
 
 
@@ -60,8 +63,12 @@ def is_name(label: str) -> bool:
         0 < len(words) <= 6
         and (is_capitalised or len(words) == 1)
         and (label.isascii() or len(words) > 1 or len(words[0].encode(errors="replace")) <= 24)
-        and not _NOT_NAMES.fullmatch(label)
+        and not re.fullmatch(_NOT_NAMES, label.lower())
     )
+
+
+def _has_colon(line: str) -> bool:
+    return ":" in line[:150] or "：" in line[:150]
 
 
 @cache
@@ -82,19 +89,24 @@ def _is_transcript(lines: list[str]) -> bool:
         if label := find_label(line):
             turns.append(label._replace(rest=label.rest or below.strip()))
         elif line.strip() and (not above.strip() or ends_sentence(above)) and not find_label(above):
-            other_paragraphs += 1
+            other_paragraphs += bool(turns) or len(line.split()) > _LONGEST_HEADER
+            if other_paragraphs > 2 and not turns:
+                # An article that quotes a dialogue.
+                return False
     speakers = {turn.speaker for turn in turns}
-    if len(turns) < 2 or other_paragraphs > 3 + len(turns) * (3 if len(turns) >= 6 else 0.5):
+    # A turn may have several paragraphs, but an advice column's "A:" is prose.
+    may_run_on = len(turns) >= 6 and not speakers <= {"Q", "A"}
+    if len(turns) < 2 or other_paragraphs > 1 + len(turns) * (3 if may_run_on else 0.5):
         return False
     if 2 * sum(map(_is_spoken, turns)) < len(turns):
         return False
-    is_personal = 3 * sum(bool(_PERSONAL.search(turn.rest)) for turn in turns) >= len(turns)
+    is_personal = 3 * sum(bool(re.search(_PERSONAL, turn.rest)) for turn in turns) >= len(turns)
     if any(name.islower() for name in speakers) and not is_personal:
         return False
     # In a glossary, no label comes back.
     comes_back = len(speakers) <= 0.8 * len(turns) and (len(speakers) > 1 or not other_paragraphs)
     is_timed = all(turn.time is not None or turn.speaker.lower().startswith("speaker") for turn in turns)
-    return comes_back or is_timed or (is_personal and other_paragraphs <= 1 and len(speakers) > 1)
+    return comes_back or is_timed or (is_personal and not other_paragraphs and len(speakers) > 1)
 
 
 def _is_spoken(turn: Label) -> bool:

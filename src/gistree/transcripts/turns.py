@@ -7,7 +7,7 @@ from gistree.body import Body, Mark
 from gistree.punctuation import STOPS
 from gistree.transcripts.cue import Cue
 from gistree.transcripts.markers import without_markers
-from gistree.transcripts.pauses import cut_at_pauses
+from gistree.transcripts.pauses import Stretch, cut_at_pauses
 
 # In seconds. Even an unfinished sentence does not go on after such a silence.
 _LONGEST_PAUSE = 4.0
@@ -23,8 +23,8 @@ def spoken_body(cues: Iterable[Cue]) -> Body:
     is_punctuated = len(_STOP.findall(text)) * _BYTES_A_STOP > len(text.encode(errors="replace"))
     body = Body()
     for turn in turns:
-        for first, *rest in [turn] if is_punctuated else cut_at_pauses(turn):
-            body.add("turn", first.text, _mark(first), speaker=first.speaker)
+        for (first, *rest), is_whole in [Stretch(turn, False)] if is_punctuated else cut_at_pauses(turn):
+            body.add("utterance" if is_whole else "turn", first.text, _mark(first), speaker=first.speaker)
             for before, cue in zip([first, *rest], rest, strict=False):
                 is_tight = cue.glued or _UNSPACED_JOINT.match(before.text[-1] + cue.text[0])
                 body.extend("" if is_tight else " ", cue.text, _mark(cue))

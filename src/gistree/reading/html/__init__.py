@@ -5,7 +5,7 @@ import re
 from gistree.body import Mark
 from gistree.document import Document, document_of
 from gistree.errors import InputError
-from gistree.reading.charsets import decode_declared
+from gistree.reading.decoding import decode
 from gistree.reading.file import File
 from gistree.reading.html.article import find_article, without_byline
 from gistree.reading.html.furniture import drop_furniture
@@ -38,10 +38,8 @@ def read(file: File) -> list[Document]:
 
 
 def _markup(file: File) -> str:
-    if file.options.encoding:
-        return file.text
     declared = _CHARSET.search(file.data, 0, 20_000)
-    return decode_declared(file.data, declared[1].decode() if declared else None)
+    return decode(file.data, file.options.encoding, declared[1].decode() if declared else None)
 
 
 def _is_preformatted(article: list[Passage]) -> bool:

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from dataclasses import replace
 from email import errors, message_from_bytes
 
 from gistree.body import Mark
@@ -25,7 +26,8 @@ def read(file: File) -> list[Document]:
     documents, causes = [], []
     for number, message in enumerate(messages, 1):
         try:
-            documents.append(_document(message, file, f"message {number}"))
+            document = _document(message, file, f"message {number}")
+            documents.append(replace(document, id=f"{file.source.name}#{number}"))
         except InputError as error:
             causes.append((number, error))
     if not documents:

@@ -9,7 +9,7 @@ from email.utils import parseaddr, parsedate_to_datetime
 from typing import NamedTuple
 
 from gistree.errors import InputError
-from gistree.reading.charsets import decode_declared
+from gistree.reading.decoding import decode
 from gistree.reading.passages import plain_date
 
 _USUAL = frozenset("from to subject date message-id received mime-version content-type".split())
@@ -51,7 +51,7 @@ def read_headers(message: Message, encoding: str | None) -> Headers:
 def _decoded(value: str, charset: str | None) -> str | None:
     try:
         text = "".join(
-            decode_declared(piece.encode("latin-1") if isinstance(piece, str) else piece, own or charset)
+            decode(piece.encode("latin-1") if isinstance(piece, str) else piece, None, own or charset)
             for piece, own in decode_header(value)
         )
     except (HeaderParseError, InputError):

@@ -7,7 +7,6 @@ from email.message import Message
 from typing import cast
 
 from gistree.errors import InputError, check_extra
-from gistree.reading.charsets import decode_declared
 from gistree.reading.decoding import decode
 
 # A plain part that only points to the HTML one.
@@ -59,7 +58,7 @@ def _decoded(part: Message, encoding: str | None) -> str:
     data = cast("bytes", part.get_payload(decode=True))
     if any(isinstance(defect, InvalidBase64LengthDefect) for defect in part.defects):
         raise InputError("the message's text is damaged or cut off")
-    text = decode(data, encoding) if encoding else decode_declared(data, part.get_content_charset())
+    text = decode(data, encoding, part.get_content_charset())
     return re.sub("\r\n?", "\n", text)
 
 

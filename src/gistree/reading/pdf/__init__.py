@@ -1,8 +1,11 @@
 """PDF: a page holds only letters at positions, so lines, columns and paragraphs are all inferred."""
 
+from pathlib import PurePath
+
 from gistree.document import Document, document_of
 from gistree.errors import InputError
 from gistree.reading.file import File
+from gistree.reading.passages import plain_date
 from gistree.reading.pdf.columns import in_reading_order
 from gistree.reading.pdf.flow import body_of
 from gistree.reading.pdf.kinds import with_kinds
@@ -22,7 +25,9 @@ def read(file: File) -> list[Document]:
     norms = norms_of(columns)
     passages = with_kinds([each for column in columns for each in passages_of(column, norms)], norms)
     body = body_of(without_references(passages), norms)
-    return [document_of(body, title=title_of(passages, norms, metadata), date=date_of(metadata))]
+    # The file was made when it was printed or saved, so a date in its name is more to be trusted.
+    date = None if plain_date(PurePath(file.source.name).name) else date_of(metadata)
+    return [document_of(body, title=title_of(passages, norms, metadata), date=date)]
 
 
 def _check_text(pages: list[Page], with_text: set[int], file: File) -> None:

@@ -1,0 +1,84 @@
+"""CSV and JSON Lines: a row is a document."""
+
+import datetime
+import html
+import re
+from dataclasses import replace
+
+from gistree.body import Mark
+from gistree.dates import day_comes_first, parse_date
+from gistree.document import Document
+from gistree.errors import InputError
+from gistree.reading.file import File
+from gistree.reading.tables.columns import (
+    DATE_NAMES,
+    TEXT_NAMES,
+    TITLE_NAMES,
+    named_column,
+    text_column,
+    usual_column,
+)
+from gistree.reading.tables.delimited import from_delimited
+from gistree.reading.tables.table import Table, from_json_lines, key
+
+_BREAK = re.compile(r"<br\s*/?>|</?(?:p|div|li|ul|ol)>", re.IGNORECASE)
+_INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span)(?:\s[^<>]{0,300})?>", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w{2,8};")
+# What exports write in an empty cell.
+_NOTHING = frozenset(["", "-", "na", "n/a", "#n/a", "nan", "null", "none"])
+
+
+def read(file: File) -> list[Document]:
+    if file.text.lstrip().startswith("{") or file.source.name.lower().endswith(("jsonl", "json")):
+        return documents(from_json_lines(file.text), file)
+    wanted = file.options.text_field
+    return documents(from_delimited(file.text, {key(wanted)} if wanted else TEXT_NAMES), file)
+
+
+def documents(table: Table, file: File) -> list[Document]:
+    if not table.rows:
+        raise InputError("the table has no rows")
+    options = file.options
+    text = named_column(table, options.text_field) if options.text_field else text_column(table)
+    name, group, date = (
+        named_column(table, field) if field else ""
+        for field in (options.id_field, options.group_field, options.date_field)
+    )
+    title = usual_column(table, TITLE_NAMES)
+    dates = _dates(table, date or usual_column(table, DATE_NAMES), file)
+    found = []
+    for number, (line, cells) in enumerate(table.rows, 1):
+        if cells.get(text, "").lower() not in _NOTHING:
+            document = Document(
+                _plain(cells[text]),
+                id=cells.get(name) or f"{file.source.name}#{number}",
+                title=cells.get(title or "") or None,
+                date=dates[number - 1],
+                group=cells.get(group) or None,
+            )
+            # A line means nothing beside an id that names no file.
+            found.append(replace(document, marks=(Mark(0, None if cells.get(name) else line),)))
+    if not found:
+        raise InputError(f"the column {table.columns[text]!r} is empty")
+    return found
+
+
+def _plain(text: str) -> str:
+    """Exports from web forms keep a little HTML."""
+    text = _INLINE_TAG.sub("", _BREAK.sub("\n\n", re.sub("\r\n?", "\n", text)))
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
+def _dates(table: Table, column: str | None, file: File) -> list[datetime.date | None]:
+    """One 25/03 shows how every 03/04 of its column is meant."""
+    cells = [row.cells.get(column or "", "") for row in table.rows]
+    spellings = [cell for cell in dict.fromkeys(cells) if cell.lower() not in _NOTHING]
+    day_first, dates, errors = day_comes_first(spellings), {}, []
+    for spelling in spellings:
+        try:
+            dates[spelling] = parse_date(spelling, day_first)
+        except InputError as error:
+            errors.append(str(error))
+    if errors:
+        file.note("unread-date", errors[0] + (f" (and {len(errors) - 1:,} more)" if errors[1:] else ""))
+    return list(map(dates.get, cells))

@@ -1,0 +1,189 @@
+"""SRT, WebVTT and Whisper's JSON."""
+
+import json
+
+import pytest
+from texts import codes
+
+from gistree import InputError, read, summarize
+
+SRT = """\
+1
+00:00:01,000 --> 00:00:02,500
+<i>The café's pump</i>
+failed at
+
+2
+00:00:02,500 --> 00:00:04,000
+noon. [Music] Crews &amp; cranes came.
+
+3
+00:01:04,250 --> 00:01:06,000
+{\\an8}- Who paid the crews
+- ♪ The council paid. ♪
+"""
+
+
+@pytest.fixture
+def lines(folder):
+    def of(name, content):
+        folder({name: content})
+        (document,) = read(name)
+        found = summarize(document, ratio=1).sentences
+        assert all(document.text[line.start : line.end] == line.text for line in found)
+        return [(line.text, line.speaker, line.time, line.time_end) for line in found]
+
+    return of
+
+
+def vtt(*cues):
+    return "WEBVTT\n\nNOTE not speech\n\n" + "".join(
+        f"id-{start}\n00:00:{start:06.3f} --> 00:00:{end:06.3f}\n{text}\n\n" for start, end, text in cues
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.srt", SRT),
+        ("a.SRT", SRT.replace("\n", "\r\n").encode("utf-16")),
+        ("a.srt", SRT.replace("♪", "").encode("cp1252")),
+        ("a.srt", "\n\nMy film\n\n" + SRT.replace("\n", " \n")),
+        ("a.txt", SRT),
+        ("a.srt", "WEBVTT\n\n" + SRT.replace(",", ".")),
+    ],
+)
+def test_cues_join_into_sentences_without_their_markup(lines, name, content):
+    assert lines(name, content) == [
+        ("The café's pump failed at noon.", None, 1, 4),
+        ("Crews & cranes came.", None, 2.5, 4),
+        ("Who paid the crews", None, 64.25, 66),
+        ("The council paid.", None, 64.25, 66),
+    ]
+
+
+def test_a_change_of_voice_ends_a_sentence(lines):
+    content = vtt(
+        (1, 2, "<v Ann O&apos;Lee>We start with</v>"),
+        (2, 3, "<v.loud Bob>the budget.</v> <v Ann>No cranes.</v>"),
+    )
+    assert [line[:2] for line in lines("a.vtt", content)] == [
+        ("We start with", "Ann O'Lee"),
+        ("the budget.", "Bob"),
+        ("No cranes.", "Ann"),
+    ]
+
+
+def test_a_speaker_in_the_cue_text_is_metadata(lines):
+    content = vtt((1, 2, "Chair: We start with"), (2, 3, "Chair: the budget."))
+    assert lines("a.vtt", content) == [("We start with the budget.", "Chair", 1, 3)]
+
+
+def test_a_lone_colon_in_a_caption_is_no_speaker(lines):
+    cues = [
+        (n, n + 1, text)
+        for n, text in enumerate(["Look: a crane.", "Rain fell.", "Roads shut.", "Buses ran.", "Dams held."])
+    ]
+    assert lines("a.vtt", vtt(*cues))[0][:2] == ("Look: a crane.", None)
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["<v Host>we open the", "we open the\ngate at nine", "gate at nine"],
+        ["<v Host>we open", "we open the gate", "we open the gate at nine"],
+    ],
+)
+def test_rolling_captions_are_said_once(lines, texts):
+    content = vtt(*((start, start + 2, text) for start, text in zip([1, 3, 5], texts, strict=True)))
+    assert [line[:3] for line in lines("a.vtt", content)] == [("we open the gate at nine", "Host", 1)]
+
+
+def test_pauses_cut_speech_without_punctuation(lines):
+    content = vtt(
+        (1, 2, "first unplug the pump"), (2, 3, "and drain the housing"), (4, 5, "the seal fails most often")
+    )
+    assert [line[0] for line in lines("a.vtt", content)] == [
+        "first unplug the pump and drain the housing",
+        "the seal fails most often",
+    ]
+
+
+def test_youtubes_word_times_show_the_pauses(lines):
+    first = "unplug<00:00:01.400><c> the</c><00:00:01.600><c> pump</c><00:00:04.000><c> seals</c>"
+    content = vtt(
+        (1, 4.3, f" \n{first}"),
+        (4.3, 4.31, "unplug the pump seals\n "),
+        (4.31, 6, "unplug the pump seals\nfail"),
+    )
+    assert [(line[0], line[2]) for line in lines("a.vtt", content)] == [
+        ("unplug the pump", 1),
+        ("seals fail", 4),
+    ]
+
+
+WORDS = [(" Rain", 1, 1.5), (" fell.", 1.5, 2), (" COVID", 3, 3.5), ("-19", 3.5, 4), (" spread.", 4, 5)]
+
+
+@pytest.mark.parametrize(("word_key", "space"), [("word", " "), ("text", "")])
+def test_whisper_words_give_each_sentence_its_own_times(lines, word_key, space):
+    words = [{word_key: text.replace(" ", space), "start": start, "end": end} for text, start, end in WORDS]
+    segment = {"start": 0, "end": 9, "text": " Rain fell. COVID-19 spread.", "speaker": "S1", "words": words}
+    assert lines("a.json", json.dumps({"segments": [segment], "language": "english"})) == [
+        ("Rain fell.", "S1", 1, 2),
+        ("COVID-19 spread.", "S1", 3, 5),
+    ]
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"text": "x", "segments": [{"start": 1, "end": 2, "text": " Rain fell."}]},
+        {"text": "x", "chunks": [{"timestamp": [1, 2], "text": " Rain fell."}]},
+        {
+            "transcription": [
+                {"timestamps": {"from": "00:00:01,000", "to": "00:00:02,000"}, "text": " Rain fell."}
+            ]
+        },
+        [{"start": "1.0", "end": 2, "text": "Rain fell."}],
+    ],
+)
+def test_the_kin_of_whispers_json_are_read(lines, data):
+    assert lines("a.json", json.dumps(data)) == [("Rain fell.", None, 1, 2)]
+
+
+@pytest.mark.parametrize("method", ["hierarchical", "mmr", "lead"])
+@pytest.mark.parametrize("doubted", [0, 1])
+def test_a_poorly_recognized_sentence_is_passed_over(folder, method, doubted):
+    texts = [
+        "Crews repaired the broken harbour pump on Monday night.",
+        "Crews painted the rusty harbour crane on Friday morning.",
+    ]
+    segments = [
+        {"start": n, "end": n + 1, "text": text, "avg_logprob": -2.0 if n == doubted else -0.1}
+        for n, text in enumerate(texts)
+    ]
+    folder({"a.json": json.dumps({"segments": segments})})
+    (line,) = summarize(read("a.json"), sentences=1, method=method).sentences
+    assert (line.text, line.confidence) == (texts[1 - doubted], 0.905)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("b.srt", "Just some prose.", "not SRT or WebVTT"),
+        ("b.vtt", "WEBVTT\n\n00:00", "no captions"),
+        ("b.srt", SRT[: SRT.index("00:01:06")], "cut short"),
+        ("b.vtt", b"\x89PNG\0\0\xff" * 9, "binary"),
+        ("b.json", '{"segments": [{"start": 1, "te', "cut short"),
+        ("b.json", '{"name": "package"}', "neither a Whisper transcript nor"),
+        ("b.json", '{"segments": [{"start": 1}]}', "lacks its text"),
+        ("b.txt", "%PDF-1.4\n", "a PDF under another name"),
+    ],
+)
+def test_a_broken_file_gets_one_line_and_is_skipped_in_a_folder(folder, name, content, cause):
+    folder({name: content, "a.txt": "Rain fell."})
+    with pytest.raises(InputError, match=f"^{name}: .*{cause}"):
+        read(name)
+    summary = summarize(read("."))
+    assert (summary.text, codes(summary)) == ("Rain fell.", ["skipped-file"])

@@ -1,0 +1,159 @@
+import json
+import sys
+from datetime import date
+
+import pytest
+from texts import codes
+
+from gistree import InputError, read, summarize
+
+CSV = """\
+ID,Date,Shop,Stars,Review Text
+r1,2031-03-04,North,5,"The café is quiet, and the ""flat white"" is good."
+r2,2031-03-25,South,1,"Tables were dirty.
+Nobody came; we left."
+"""
+TEXTS = ['The café is quiet, and the "flat white" is good.', "Tables were dirty.\nNobody came; we left."]
+DATES = [date(2031, 3, 4), date(2031, 3, 25)]
+JSONL = "".join(
+    json.dumps({"id": n, "date": str(DATES[n]), "review": {"body": TEXTS[n]}}) + "\n" for n in (0, 1)
+)
+
+
+def delimited(mark):
+    return CSV.replace("quiet,", "quiet\0").replace(",", mark).replace("\0", ",")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.csv", CSV),
+        ("t.CSV", CSV.replace("\n", "\r\n").encode("utf-8-sig")),
+        ("t.csv", delimited(";").encode("cp1252")),
+        ("t.csv", "sep=;\n" + delimited(";")),
+        ("t.csv", delimited("\t").encode("utf-16")),
+        ("t.tsv", delimited("\t")),
+        ("t.csv", delimited("|")),
+        ("t.csv", delimited(", ")),
+        ("t.csv", "\n" + CSV.replace("\nr", "\n,,,,\n\nr") + "\n\n"),
+        ("t.csv", "Reviews\n\n" + CSV),
+        ("t.csv", "Reviews,,,,\n,,,,\n" + CSV),
+        ("t.csv", "Our reviews, March 2031\nExported,today\n" + CSV),
+        ("t.csv", CSV.replace("Review Text", "REVIEW_TEXT").replace("Date", " DATE ")),
+        ("t.csv", CSV.replace("Review Text", "What did you think?")),
+        ("t.csv", CSV.replace("\nr2", "\nID,Date,Shop,Stars,Review Text\nr2")),
+        ("t.csv", CSV.replace("2031-03-04", "04/03/2031").replace("2031-03-25", "25/03/2031")),
+        ("t.csv", CSV.replace("2031-03-04", "3/4/2031 9:00").replace("2031-03-25", "3/25/2031 9:00")),
+        ("t.jsonl", JSONL),
+        ("t.jsonl", ("\n" + JSONL.replace("body", "Body", 1).replace("\n", "\r\n\r\n")).encode("utf-16")),
+        ("t.json", JSONL),
+        ("t.json", f"[{','.join(JSONL.splitlines())}]"),
+    ],
+)
+def test_a_table_as_people_save_it_gives_the_clean_result(folder, name, content):
+    folder({name: content})
+    documents = read(name)
+    assert [(each.id, each.text, each.date) for each in documents] == [
+        (f"{name}#{n + 1}", TEXTS[n], DATES[n]) for n in (0, 1)
+    ]
+    assert documents.notices == []
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "review\nQuiet, and cheap.\nIt is dirty.\n",
+        "Reviews of March\n\ncomment\nQuiet, and cheap.\nIt is dirty.\n",
+        '"Quiet, and cheap."\nIt is dirty.\n',
+        '1,"Quiet, and cheap."\n2,It is dirty.\n',
+        'text,stars\n"Quiet, and cheap.",5\nN/A,3\n,2\n<b>It</b> is dirty.\n',
+    ],
+)
+def test_one_column_no_header_and_empty_cells(folder, content):
+    folder({"t.csv": content})
+    assert [each.text for each in read("t.csv")] == ["Quiet, and cheap.", "It is dirty."]
+
+
+def test_rows_are_cited_by_number_and_line_or_by_their_id(folder, run):
+    folder({"t.csv": CSV})
+    assert "[1] t.csv#2:3" in run("summarize", "t.csv", "--query", "dirty").stdout
+    fields = (
+        "--text-field",
+        "review_text",
+        "--id-field",
+        "id",
+        "--group-field",
+        "SHOP",
+        "--date-field",
+        "date",
+    )
+    result = json.loads(run("summarize", "t.csv", *fields, "--query", "dirty", "--format", "json").stdout)
+    assert result["documents"][1] == {
+        "source": "r2",
+        "title": None,
+        "date": "2031-03-25",
+        "language": "en",
+        "group": "South",
+    }
+    assert (result["sentences"][0]["source"], "line" in result["sentences"][0]) == ("r2", False)
+    assert run("text", "t.csv", "--document", 1).stdout == TEXTS[1]
+
+
+def test_ambiguous_dates_are_left_out_with_one_notice(folder):
+    folder({"t.csv": CSV.replace("2031-03-04", "04/03/2031").replace("2031-03-25", "05/03/2031")})
+    documents = read("t.csv")
+    assert ([each.date for each in documents], codes(documents)) == ([None, None], ["unread-date"])
+
+
+def test_a_long_cell_is_read(folder):
+    folder({"t.csv": "id,text\n1," + "Rain fell. " * 20_000})
+    assert len(read("t.csv")[0].text) == 219_999
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "options", "cause"),
+    [
+        (
+            "t.csv",
+            "id,pros,cons\n1,It is very quiet,It is very dirty\n",
+            {},
+            "--text-field.*'id', 'pros', 'cons'",
+        ),
+        ("t.csv", "year,rain\n2031,5\n", {}, "--text-field"),
+        ("t.csv", CSV, {"text_field": "reviewtxt"}, "did you mean 'Review Text'"),
+        ("t.csv", CSV[:-9], {}, "quote that opens on line 3 is never closed"),
+        ("t.csv", CSV + "r3,,,,Quiet, and cheap.\n", {}, "line 5 has more fields"),
+        ("t.csv", "id,text\n", {}, "no rows"),
+        ("t.csv", "", {}, "no rows"),
+        ("t.csv", b"PK\3\4\0\0\xff\xfe" * 20, {}, "binary"),
+        ("t.jsonl", JSONL[:-9], {}, "line 2 is not a whole JSON object"),
+    ],
+)
+def test_a_table_that_cannot_be_read_says_why(folder, name, content, options, cause):
+    folder({name: content})
+    with pytest.raises(InputError, match=cause):
+        read(name, **options)
+
+
+def test_a_tasks_document_may_be_a_path_beside_the_task_file(folder, run):
+    task = {"id": 1, "query": "dirty", "documents": [{"path": "t.csv"}, {"path": "a.txt", "id": "memo"}]}
+    folder({"set/t.csv": CSV, "set/a.txt": "Rain fell.", "set/tasks.jsonl": json.dumps(task)})
+    result = json.loads(run("batch", "set/tasks.jsonl").stdout)
+    assert [each["source"] for each in result["documents"]] == ["set/t.csv#1", "set/t.csv#2", "memo"]
+    assert result["text"] == "Tables were dirty."
+
+
+@pytest.mark.parametrize(
+    ("name", "module", "extra"),
+    [
+        ("a.pdf", "pypdfium2", "files"),
+        ("a.html", "trafilatura", "files"),
+        ("a.mp3", "faster_whisper", "audio"),
+    ],
+)
+def test_a_format_without_its_extra_gives_the_install_command(folder, monkeypatch, name, module, extra):
+    monkeypatch.setitem(sys.modules, module, None)
+    folder({name: "Rain fell.", "b.txt": "Roads shut."})
+    with pytest.raises(InputError, match=rf'pip install "gistree\[{extra}\]"'):
+        read(name)
+    assert summarize(read(".")).text == "Roads shut."
