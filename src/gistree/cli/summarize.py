@@ -35,7 +35,7 @@ _WIDEST = 100
     type=options.choice("outline", "source", "rank"),
     help="Reading order (default: source for one document, else outline).",
 )
-@click.option("--each", is_flag=True, help="One summary a file.")
+@click.option("--each", is_flag=True, help="One summary a document.")
 @click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out matching files and folders.")
 @click.option("--language", metavar="CODE", help="The documents' language (default: detect each).")
 @click.option("--stop-word", "stop_words", metavar="WORD", multiple=True, help="Give this word no weight.")
