@@ -1,11 +1,13 @@
 """Wall time of the whole command on one article, beside importing numpy."""
 
 import argparse
+import compileall
 import shutil
 import statistics
 import subprocess
 import sys
 import time
+from importlib.resources import files
 from pathlib import Path
 
 from tasks import meets
@@ -23,6 +25,8 @@ def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("articles", nargs="+", metavar="FILE")
     gistree = str(shutil.which("gistree", path=Path(sys.executable).parent))
+    # As pip does. An editable install may have no bytecode, and would compile its source on every run.
+    compileall.compile_dir(str(files("gistree")), quiet=1)
     verdicts = []
     for article in parser.parse_args().articles:
         commands = [sys.executable, "-c", "import numpy"], [gistree, "summarize", article]

@@ -4,28 +4,33 @@ import io
 import os
 import signal
 import sys
+from importlib import import_module
 from typing import NoReturn
 
 import click
 
-from gistree.cli.batch import batch
-from gistree.cli.evaluate import evaluate
-from gistree.cli.methods import methods
 from gistree.cli.output import report
-from gistree.cli.rouge import rouge
-from gistree.cli.summarize import summarize
-from gistree.cli.text import text
-from gistree.errors import GistreeError, OptionError
+from gistree.errors import GistreeError, OptionError, unknown
 from gistree.version import __version__
 
 # What a shell reports for a program ended by Ctrl-C, and by a closed pipe.
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
-@click.group(
-    commands=[summarize, batch, text, methods, rouge, evaluate],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+class _Commands(click.Group):
+    """Each is a module of its name, imported only when it is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return ["summarize", "batch", "text", "methods", "rouge", "evaluate"]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        if cmd_name not in self.list_commands(ctx):
+            raise unknown("command", cmd_name, self.list_commands(ctx))
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="gistree")
 def gistree() -> None:
     """Summarize documents into a cited outline of their own sentences."""
