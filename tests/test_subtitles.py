@@ -50,6 +50,9 @@ def vtt(*cues):
         ("a.srt", SRT.replace("♪", "").encode("cp1252")),
         ("a.srt", "\n\nMy film\n\n" + SRT.replace("\n", " \n")),
         ("a.txt", SRT),
+        ("a.srt", SRT.replace("\n2\n", "\n").replace("1\n0", "0", 1).replace("04,000", "04")),
+        ("a.srt", SRT.replace("\n3\n", "\n\ufeff1\n")),
+        ("a.vtt", "WEBVTT\n \n" + SRT.replace(",", ".").replace("\n\n", "\n \n")),
         ("a.srt", "WEBVTT\n\n" + SRT.replace(",", ".")),
     ],
 )
@@ -79,12 +82,23 @@ def test_a_speaker_in_the_cue_text_is_metadata(lines):
     assert lines("a.vtt", content) == [("We start with the budget.", "Chair", 1, 3)]
 
 
+@pytest.mark.parametrize(
+    "name", ["bob ray", "Bob's iPhone 12", "+1 415 555 0100", "Kim [Acme]", "Jo 🌻", "[SPEAKER_01]"]
+)
+def test_any_display_name_is_a_speaker_where_every_caption_has_one(lines, name):
+    content = vtt((1, 2, "Ann Lee: We have two\nChoices: buy or rent."), (2, 3, f"{name}: Rent cranes."))
+    assert [line[:2] for line in lines("a.vtt", content)] == [
+        ("We have two Choices: buy or rent.", "Ann Lee"),
+        ("Rent cranes.", name.removeprefix("[").replace("1]", "1")),
+    ]
+
+
 def test_a_lone_colon_in_a_caption_is_no_speaker(lines):
     cues = [
         (n, n + 1, text)
-        for n, text in enumerate(["Look: a crane.", "Rain fell.", "Roads shut.", "Buses ran.", "Dams held."])
+        for n, text in enumerate(["NASA: it paid.", "Rain fell.", "Roads shut.", "Buses ran.", "Dams held."])
     ]
-    assert lines("a.vtt", vtt(*cues))[0][:2] == ("Look: a crane.", None)
+    assert lines("a.vtt", vtt(*cues))[0][:2] == ("NASA: it paid.", None)
 
 
 @pytest.mark.parametrize(
@@ -145,11 +159,29 @@ def test_whisper_words_give_each_sentence_its_own_times(lines, word_key, space):
                 {"timestamps": {"from": "00:00:01,000", "to": "00:00:02,000"}, "text": " Rain fell."}
             ]
         },
+        {
+            "text": "Rain fell.",
+            "words": [{"word": "Rain", "start": 1, "end": 1.5}, {"word": "fell", "start": 1.5, "end": 2}],
+        },
+        {
+            "text": "Rain fell.",
+            "words": [
+                {"text": "Rain", "start": 1000, "end": 1500},
+                {"text": "fell.", "start": 1500, "end": 2000},
+            ],
+        },
         [{"start": "1.0", "end": 2, "text": "Rain fell."}],
     ],
 )
 def test_the_kin_of_whispers_json_are_read(lines, data):
     assert lines("a.json", json.dumps(data)) == [("Rain fell.", None, 1, 2)]
+
+
+@pytest.mark.parametrize(
+    "data", [[{"start": "2031-03-25", "text": "Rain fell."}], {"n": 1, "reviews": [{"text": "Rain fell."}]}]
+)
+def test_other_json_is_read_as_rows(lines, data):
+    assert lines("a.json", json.dumps(data)) == [("Rain fell.", None, None, None)]
 
 
 @pytest.mark.parametrize("method", ["hierarchical", "mmr", "lead"])
@@ -178,7 +210,9 @@ def test_a_poorly_recognized_sentence_is_passed_over(folder, method, doubted):
         ("b.json", '{"segments": [{"start": 1, "te', "cut short"),
         ("b.json", '{"name": "package"}', "neither a Whisper transcript nor"),
         ("b.json", '{"segments": [{"start": 1}]}', "lacks its text"),
-        ("b.txt", "%PDF-1.4\n", "a PDF under another name"),
+        ("b.txt", "%PDF-1.4\n", "rename it to end in .pdf"),
+        ("b.csv", "<!DOCTYPE html>\n<p>Sign in</p>", "rename it to end in .html"),
+        ("b.md", SRT, "rename it to end in .srt"),
     ],
 )
 def test_a_broken_file_gets_one_line_and_is_skipped_in_a_folder(folder, name, content, cause):

@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from texts import picked
+from texts import codes, picked
 
 import gistree
 from gistree import Document, summarize
@@ -56,7 +56,19 @@ def test_a_transcript_as_people_type_it_reads_the_same(change):
 
 @pytest.mark.parametrize(
     "label",
-    ["[{time}] {name}: ", "{time} {name}: ", "{name} ({time}): ", "{name}  {time}\n", "[{name}] {time}\n"],
+    [
+        "[{time}] {name}: ",
+        "{time} {name}: ",
+        "{name} ({time}): ",
+        "{name}  {time}\n",
+        "[{name}] {time}\n",
+        "{name}: [{time}] ",
+        "{name}: ({time})\n",
+        "{time} {name}\n",
+        "{time}\n{name}: ",
+        "{time} --> 2:00:00\n{name}\n",
+        "{time} From {name} to Everyone: ",
+    ],
 )
 def test_times_beside_the_names_are_read(label):
     text = "\n".join(
@@ -76,6 +88,76 @@ def test_a_sentence_goes_on_over_one_speakers_lines_and_ends_with_them():
     ]
 
 
+@pytest.mark.parametrize(
+    ("name", "label"),
+    [
+        ("a.md", "**{}:** "),
+        ("a.md", "{}: "),
+        ("a.txt", "**{}**: "),
+        ("a.txt", "[{}]: "),
+        ("a.txt", "[10:01 AM] {}: "),
+        ("a.txt", "12/03/2031, 10:00 - {}: "),
+    ],
+)
+def test_other_labels_and_files(folder, name, label):
+    folder({name: "# Board\n\n" + "\n".join(label.format(speaker) + said for speaker, said in SPOKEN)})
+    lines = summarize(gistree.read(name), sentences=3).sentences
+    assert [(line.speaker, line.text) for line in lines] == SPOKEN
+    assert [(line.line, line.time) for line in lines] == [(3, None), (4, None), (5, None)]
+
+
+@pytest.mark.parametrize("stamp", ["[0:{0:02}.000 --> 0:{0:02}.900]  ", "0:{0:02}\n"])
+def test_timed_lines_need_no_speaker(stamp):
+    text = "\n".join(stamp.format(2 * number) + said for number, (_, said) in enumerate(SPOKEN))
+    lines = summarize(text, sentences=3).sentences
+    assert [(line.time, line.text) for line in lines] == [(2 * n, said) for n, (_, said) in enumerate(SPOKEN)]
+
+
+def test_a_later_time_in_a_turn_is_cited():
+    text = "[00:09] Bob: I saw the wall.\n[05:20] Cranes are rusting on the north quay.\n[05:30] Ann: I see."
+    (line,) = summarize(text, query="cranes").sentences
+    assert (line.speaker, line.time, line.text) == ("Bob", 320, "Cranes are rusting on the north quay.")
+
+
+def test_among_names_an_odd_label_is_a_speaker_and_an_ordinal_is_not():
+    text = MEETING + "audience member: Who pays for the quay?\nChair: Two do.\nFirst: the port pays half.\n"
+    assert turns(text, query="quay") == [("audience member", "Who pays for the quay?")]
+    assert turns(text, query="port") == [("Chair", "First: the port pays half.")]
+
+
+def test_a_chat_of_short_lines_is_a_transcript():
+    text = "Ann: hi\nBob: hello\nAnn: we must replace the harbour pump before winter\nBob: ok\nAnn: bye"
+    assert turns(text) == [("Ann", "we must replace the harbour pump before winter")]
+
+
+def test_prose_above_the_first_turn_is_kept():
+    intro = "The board met to approve the merger, which had\nbeen delayed in\nBrussels.\n\n"
+    assert turns(intro + MEETING, query="merger") == [(None, " ".join(intro.split()))]
+
+
+@pytest.mark.parametrize(
+    ("said", "kept"),
+    [
+        ("We paid [Acme] in Singapore (single payment).", "We paid [Acme] in Singapore (single payment)."),
+        ("The (NASA) fee (music rights) rose.", "The (NASA) fee (music rights) rose."),
+        ("[door closes] We (laughs) paid [inaudible 00:03].", "We paid."),
+        ("(PHONE RINGS) We paid {vocalsound} twice. ♪", "We paid twice."),
+    ],
+)
+def test_only_notes_on_sounds_are_removed(said, kept):
+    assert Document(f"Ann: {said}\nAnn: I see.").text == f"{kept} I see."
+
+
+def test_a_name_that_is_also_a_word_needs_its_capital():
+    text = MEETING.replace("Bob", "Will")
+    assert turns(text, query="What did Will say?", sentences=1) == [("Will Orr", SPOKEN[1][1])]
+    assert turns(text, query="Will the channel be dredged?", sentences=1) == [SPOKEN[2]]
+
+
+def test_a_topic_that_the_speaker_never_touched_gets_a_notice():
+    assert codes(summarize(MEETING, query="What did Bob say about zebras?")) == ["speaker-only"]
+
+
 def test_chinese_labels():
     text = "张三：大桥明天正式开放。\n李四：票价还没有确定。\n张三：好的。"
     assert turns(text, sentences=3) == [("张三", "大桥明天正式开放。"), ("李四", "票价还没有确定。")]
@@ -92,6 +174,10 @@ def test_chinese_labels():
         "host: the name of the server.\nport: its number.\nhost: the same again.",
         "The court met on Monday and heard the whole case.\n\n" * 3
         + "Judge: Why?\nOrr: Money.\nJudge: I see.",
+        "Question: Is it on?\nAnswer: Press [Reset].\nQuestion: Why?\nAnswer: It is stuck.",
+        "Added: support for new pumps.\nFixed: the gate opens again.\nAdded: a louder flood siren.",
+        "10:00:03 CRITICAL: The pump has stopped.\n10:00:05 ERROR: The backup pump failed.",
+        "Files: src\nCopyright: 2031 The harbour board\nLicense: MIT\n\n" * 3,
         "The train leaves at 10:30\nThe bus leaves at 11:45\nThe train leaves at 12:30",
     ],
 )
@@ -105,6 +191,7 @@ def test_prose_with_colons_is_kept_as_given(text):
         ("What did Bob Orr say about the budget?", "Bob Orr"),
         ("ann's view of the budget", "Ann Lee"),
         ("What did the chair say?", "Chair"),
+        ("What did Lée say?", "Ann Lee"),
         ("What did Mr Orr say about zebras?", "Bob Orr"),
     ],
 )

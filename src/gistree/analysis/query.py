@@ -19,6 +19,8 @@ class Query:
     # Those of its concepts that the collection has.
     concepts: Ints
     names_speaker: bool
+    # Whether it asks for a topic on which the speaker that it names said nothing.
+    misses_topic: bool
     # For each sentence, its share of the best match: rare query words count for more than common ones.
     relevance: Floats
 
@@ -43,10 +45,11 @@ def analyze_query(text: str, collection: Collection) -> Query | None:
     holders = collection.incidence.take_columns(concepts)
     rarity = np.log((len(collection) + 1) / holders.column_sizes())
     relevance = holders.sum_rows(rarity[holders.columns])
+    misses_topic = said is not None and bool(stems) and not relevance[said].any()
     if said is not None:
         # With nothing to go on but the name, all that the speaker said is relevant.
         relevance = relevance * np.where(said, 1, _BY_OTHERS) if relevance[said].any() else said.astype(float)
-    return Query(text, concepts, said is not None, relevance / (relevance.max() or 1))
+    return Query(text, concepts, said is not None, misses_topic, relevance / (relevance.max() or 1))
 
 
 def _subject(words: list[str], language: Language) -> list[str]:

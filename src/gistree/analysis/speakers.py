@@ -1,7 +1,9 @@
 """The speakers that a query names."""
 
 import re
+import unicodedata
 from collections import Counter
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -10,62 +12,65 @@ from gistree.analysis.sparse import Mask
 from gistree.languages import unspaced
 
 _TITLES = frozenset("the mr mrs ms dr prof hon right rt sir".split())
+_WORD = r"\w+(?:-\w+)*"
 
 
 def named_speakers(query: str, collection: Collection) -> tuple[Mask | None, str]:
     """The sentences of those speakers, or None; and the query without their names."""
-    names = {name: _name_words(name) for unit in collection.units if (name := unit.block.speaker)}
-    named, query = _take({name: [words] for name, words in names.items()}, query)
-    # A first or last name will do, if only one person has it and it is not also an ordinary word.
+    speakers = {unit.block.speaker for unit in collection.units}
+    names = {name: _name_words(name) for name in speakers if name}
     owners = Counter(word for words in set(names.values()) for word in set(words))
-    asked = set(re.findall(r"\w+(?:-\w+)*", query.casefold()))
-    parts: dict[str, list[tuple[str, ...]]] = {
-        name: [
-            (word,)
-            for word in asked.intersection(words)
-            if owners[word] == 1 and _is_proper(word, collection)
-        ]
+    found = [(name, span) for name, words in names.items() for span in _spans(words, query)]
+    topic = _without(query, found)
+    # A first or last name will do, if only one person has it.
+    found += [
+        (name, span)
         for name, words in names.items()
-    }
-    by_part, query = _take(parts, query)
-    if not (speakers := named | by_part):
+        for word in words
+        for span in _spans((word,), topic)
+        if owners[word] == 1 and len(words) > 1 and _is_proper(query, span, collection)
+    ]
+    if not (named := {name for name, _ in found}):
         return None, query
     places = ([unit, *collection.repeats.get(number, [])] for number, unit in enumerate(collection.units))
-    return np.array([any(unit.block.speaker in speakers for unit in each) for each in places]), query
+    said = np.array([any(unit.block.speaker in named for unit in each) for each in places])
+    return said, _without(query, found)
 
 
 def _name_words(name: str) -> tuple[str, ...]:
     """Without titles, or a role in brackets."""
-    words = re.findall(r"\w+(?:-\w+)*", name.partition("(")[0].casefold())
+    words = re.findall(_WORD, _unaccented(re.split(r"[(\[]", name)[0]).lower())
     words = [word for word in words if word not in _TITLES]
     # "A" or "2" alone would be found in any query.
-    return (
-        ("speaker", *words)
-        if len(words) == 1 and (len(words[0].encode()) < 2 or words[0].isdigit())
-        else tuple(words)
-    )
+    is_sign = len(words) == 1 and (len(words[0].encode()) < 2 or words[0].isdigit())
+    return ("speaker", *words) if is_sign else tuple(words)
 
 
-def _take(spellings: dict[str, list[tuple[str, ...]]], query: str) -> tuple[set[str], str]:
-    found, rest = set(), query
-    for name, own in spellings.items():
-        for words in filter(None, own):
-            edge = "" if unspaced.occurs_in(name) else r"\b"
-            pattern = re.compile(
-                edge + r"\W+".join(map(re.escape, words)) + f"{edge}(?:['’]s)?",
-                re.ASCII * unspaced.occurs_in(query) | re.I,
-            )
-            if pattern.search(query):
-                found.add(name)
-                rest = pattern.sub(" ", rest)
-    return found, rest
+def _spans(words: tuple[str, ...], query: str) -> Iterator[tuple[int, int]]:
+    edge = "" if unspaced.occurs_in("".join(words)) else r"\b"
+    pattern = edge + r"\W+".join(map(re.escape, words)) + f"{edge}(?:['’]s)?"
+    flags = re.IGNORECASE | (re.ASCII if unspaced.occurs_in(query) else 0)
+    return (found.span() for found in re.finditer(pattern, _unaccented(query), flags) if words)
 
 
-def _is_proper(word: str, collection: Collection) -> bool:
-    lower_case = re.compile(rf"\b{re.escape(word)}\b")
-    is_common = word in collection.languages[0].stop_words or word == "speaker"
-    return (
-        len(word) > 2
-        and not is_common
-        and not any(lower_case.search(each.text) for each in collection.documents)
-    )
+def _without(query: str, found: list[tuple[str, tuple[int, int]]]) -> str:
+    for _, (start, end) in found:
+        query = query[:start] + " " * (end - start) + query[end:]
+    return query
+
+
+def _unaccented(text: str) -> str:
+    """Of the same length."""
+    return "".join(unicodedata.normalize("NFD", each)[0] if each < "\u0250" else each for each in text)
+
+
+def _is_proper(query: str, span: tuple[int, int], collection: Collection) -> bool:
+    """Whether it is meant as a name: by its capital, or since it is no ordinary word."""
+    word = re.sub("['’]s$", "", query[slice(*span)])
+    if len(word) < 2 or word.isdigit() or word.lower() == "speaker":
+        return False
+    if word.istitle() and span[0]:
+        return True
+    lower_case = re.compile(rf"(?<![\w@./]){re.escape(word.lower())}(?![\w@]|\.\w)")
+    is_used = any(lower_case.search(each.text) for each in collection.documents)
+    return not is_used and word.lower() not in collection.languages[0].stop_words

@@ -106,5 +106,7 @@ def _spoken(text: str, speakers: list[Any], metadata: dict[str, Any]) -> Documen
     cues, line, counted = [], 1, 0
     for turn, speaker in zip(turns, speakers, strict=True):
         line, counted = line + text.count("\n", counted, turn.start()), turn.start()
-        cues.append(Cue(turn[0], None if speaker is None else str(speaker), line=line, opens=True))
+        name = None if speaker is None else str(speaker)
+        said = turn[0].removeprefix(f"{name}:").removeprefix(f"{name}：")
+        cues.append(Cue(said, name, line=line, opens=True))
     return transcript_of(cues, **metadata)

@@ -75,7 +75,7 @@ _SMALL_TALK = """
     true correct agreed nope nah yup mhm mmm hm umm uhm erm eh ooh oops wow aha kay
     think thought know mean guess suppose see look looks hear let want wanted need try trying make take
     put come thing things stuff kind sort lot bit little pretty way basically probably obviously
-    literally anyways gotta kinda sorta cause dunno sounds talk talking
+    literally anyways gotta kinda sorta cause dunno thinking sounds talk talking
 """
 
 _LEANING = re.compile(

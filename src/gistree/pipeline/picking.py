@@ -35,6 +35,9 @@ def pick_sentences(
         notices.append(
             Notice("general-query", f"{question!r} names no subject, so this is a general summary")
         )
+    if query and query.misses_topic:
+        message = f"nothing that the speaker said matches {question!r}, so this is a summary of all of it"
+        notices.append(Notice("speaker-only", message))
     if query and not query.matches.any():
         notices.append(Notice("no-match", f"nothing in the input matches {question!r}"))
         return [], None

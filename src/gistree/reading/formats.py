@@ -45,11 +45,12 @@ _FORMATS = [
         "mail",
         ".eml .mbox .mbx",
         bulk=10,
-        opening=r"From \S+ .*\d:\d\d.*\r?\n[\w-]+: |(?:Return-Path|Received|Delivered-To|MIME-Version): ",
+        opening=r"From \S+ .*\d:\d\d.*\r?\n[\w-]+: "
+        r"|(?:Return-Path|Received|Delivered-To|MIME-Version): |From: .*@.*\s+(?:To|Subject|Date): ",
     ),
     Format("tables", ".csv .tsv .jsonl .ndjson"),
     Format("subtitles", ".srt .vtt", opening=r"WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ +-->"),
-    Format("whisper", ".json"),
+    Format("whisper", ".json", opening=r'\{\s*"(?:text|segments)":'),
     RECORDING,
 ]
 _BY_SUFFIX = {suffix: each for each in _FORMATS for suffix in each.suffixes.split()}
@@ -68,19 +69,26 @@ def named_format(name: str) -> Format:
 
 
 def format_of(file: File) -> Format:
-    """By its name, or else by how it opens."""
-    named = named_format(file.source.name)
-    is_pdf = named.bulk == 1 and file.data.startswith(b"%PDF-")
-    if is_pdf and PurePath(file.source.name).suffix.lower() in (".txt", *_BY_SUFFIX):
-        raise InputError("a PDF under another name; rename it to end in .pdf")
-    if is_pdf or named is not PLAIN:
-        return _PDF if is_pdf else named
-    start = file.text[:2000].lstrip()
+    """By its name, or else by how it opens. The two must not disagree."""
+    named, suffix = named_format(file.source.name), PurePath(file.source.name).suffix
+    if named.bulk > 1:
+        return named
+    is_pdf = file.data.startswith(b"%PDF-")
+    found = _PDF if is_pdf else _by_opening(file.data[:2000].replace(b"\0", b"").decode("ascii", "ignore"))
+    # A page may be written in Markdown's name, and a row of JSON Lines may look like a transcript.
+    is_akin = (named.module, found.module) in {("markdown", "html"), ("tables", "whisper")}
+    if found in (PLAIN, named) or is_akin:
+        return named
+    if named is PLAIN and not (is_pdf and suffix.lower() == ".txt"):
+        return found
+    raise InputError(f"not a {suffix} file inside; rename it to end in {found.suffixes.split()[0]}")
+
+
+def _by_opening(text: str) -> Format:
+    start = text.lstrip()
     # Nearly all prose is spared the compiling of these patterns.
-    if (
-        start[:1] == "<"
-        or start[:1].isdigit()
-        or start.startswith(("From ", "WEBVTT", "Return-", "Received:", "Delivered-", "MIME-"))
+    if start.startswith(
+        (*"<{0123456789", "From ", "From:", "WEBVTT", "Return-", "Received:", "Delivered-", "MIME-")
     ):
         return next(
             (each for each in _FORMATS if each.opening and re.match(each.opening, start, re.I)), PLAIN

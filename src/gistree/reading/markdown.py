@@ -7,9 +7,10 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from gistree.body import BlockKind, Body
-from gistree.document import Document, document_of
+from gistree.document import Document, document_of, transcript_of
 from gistree.reading.file import File
 from gistree.reading.front_matter import front_matter, with_front_matter
+from gistree.transcripts.labelled import labelled_cues
 
 # Common extensions that the parser leaves in the text: check boxes, alerts and footnotes.
 _LEFTOVERS = re.compile(r"^\[(?:[ xX]|![A-Za-z]+)\] *|\[\^[^\]\s]{1,40}\]:?")
@@ -24,7 +25,20 @@ def read(file: File) -> list[Document]:
         body.add(kind, content, line=line)
     first = next(iter(body.blocks), None)
     title = body.text[: first.end].strip() if first and first.kind == "heading" else None
-    return [with_front_matter(document_of(body, title=title), file)]
+    cues = labelled_cues(_prose_by_line(body))
+    return [
+        with_front_matter(transcript_of(cues, title=title) if cues else document_of(body, title=title), file)
+    ]
+
+
+def _prose_by_line(body: Body) -> str:
+    """The paragraphs and items, each on its own line of the file."""
+    text, parts, line = body.text, [], 1
+    for block in body.blocks:
+        if block.kind in ("paragraph", "item") and block.line:
+            parts.append("\n" * (block.line - line) + text[block.start : block.end])
+            line += parts[-1].count("\n")
+    return "".join(parts)
 
 
 def _contents(text: str) -> Iterator[tuple[BlockKind, int, str]]:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -16,6 +17,8 @@ from gistree.transcripts.cue import Cue, seconds
 
 # Where Whisper, the Transformers library and whisper.cpp keep the segments.
 _SEGMENTS = ("segments", "chunks", "transcription")
+# In characters between two words, and in seconds.
+_LONGEST_GAP, _SLOWEST_LETTER = 20, 10
 
 
 def read(file: File) -> list[Document]:
@@ -26,19 +29,14 @@ def read(file: File) -> list[Document]:
             return tables.read(file)
         raise InputError(f"not valid JSON, or cut short: {error}") from None
     top = data if isinstance(data, dict) else {}
-    segments = next((top[key] for key in (*_SEGMENTS, "words") if top.get(key)), data)
-    if (
-        top.keys() <= {"text", "language", "usage", *_SEGMENTS}
-        and isinstance(top.get("text"), str)
-        and segments is data
-    ):
-        segments = [top]
-    if not isinstance(segments, list) or not all(isinstance(each, dict) for each in segments):
-        raise InputError("JSON, but neither a Whisper transcript nor a list of rows")
-    if not top and not all("start" in each and "text" in each for each in segments):
-        return tables.documents(from_records([(None, each) for each in segments]), file)
+    if (segments := _segments(data)) is None:
+        # Rows may be wrapped, as in {"reviews": [...]}.
+        lists = [each for each in (top.values() if top else [data]) if _are_objects(each)]
+        if len(lists) != 1:
+            raise InputError("JSON, but neither a Whisper transcript nor a list of rows")
+        return tables.documents(from_records([(None, each) for each in lists[0]]), file)
     try:
-        cues = [cue for segment in segments for cue in _cues(segment)]
+        cues = _in_seconds([cue for segment in segments for cue in _cues(segment)])
     except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
         raise InputError(
             "not a Whisper transcript: a segment lacks its text, or has a malformed time"
@@ -49,18 +47,45 @@ def read(file: File) -> list[Document]:
     return [transcript_of(cues, language=language)]
 
 
+def _segments(data: Any) -> list[dict[str, Any]] | None:
+    if not isinstance(data, dict):
+        is_timed = _are_objects(data) and all(
+            re.fullmatch(r"[\d.:]+", str(each.get("start"))) for each in data
+        )
+        return data if is_timed else None
+    has_only_speech = "words" in data or data.keys() <= {"text", "language", "usage", *_SEGMENTS}
+    whole = [data] if has_only_speech and isinstance(data.get("text"), str) else None
+    return next((data[key] for key in _SEGMENTS if _are_objects(data.get(key))), whole)
+
+
+def _are_objects(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(each, dict) for each in value)
+
+
 def _cues(segment: dict[str, Any]) -> Iterator[Cue]:
-    """Its words, if they are timed and spell its text; else the segment whole."""
+    """A cue for each timed word. Its text is taken from the segment's, which has the punctuation."""
     whole = _cue(segment, Cue(""))
     words = [_cue(word, whole) for word in segment.get("words") or ()]
-    if not words or "".join(whole.text.split()) != "".join("".join(word.text for word in words).split()):
+    starts, end = [], 0
+    for text in (word.text.strip() for word in words):
+        starts.append(whole.text.find(text, end, end + len(text) + _LONGEST_GAP))
+        end = starts[-1] + len(text)
+    if not words or -1 in starts:
         yield whole
         return
-    end = 0
-    for word in words:
-        start = whole.text.find(word.text.strip(), end)
-        yield word._replace(glued=0 < start == end)
-        end = start + len(word.text.strip())
+    for word, start, end in zip(words, [0, *starts[1:]], [*starts[1:], len(whole.text)], strict=True):
+        yield word._replace(text=whole.text[start:end], glued=bool(start and whole.text[start - 1].strip()))
+
+
+def _in_seconds(cues: list[Cue]) -> list[Cue]:
+    """Some services count milliseconds, which shows in how long a letter would take."""
+    spans = [(cue.time_end - cue.time, cue.text) for cue in cues if cue.time is not None and cue.time_end]
+    if sum(span for span, _ in spans) <= _SLOWEST_LETTER * sum(len(text) for _, text in spans):
+        return cues
+    return [
+        cue._replace(time=cue.time and cue.time / 1000, time_end=cue.time_end and cue.time_end / 1000)
+        for cue in cues
+    ]
 
 
 def _cue(entry: dict[str, Any], segment: Cue) -> Cue:

@@ -5,17 +5,21 @@ from collections.abc import Iterable, Iterator
 
 from gistree.transcripts.cue import Cue
 
-_SOUNDS = (
-    "laugh|chuckl|giggl|applau|clap|cheer|cough|sigh|gasp|groan|grunt|sniff|sob|scream|whisper|clears|music"
-    "|sing|noise|silence|pause|inaudible|indistinct|unintelligible|crosstalk|cross-talk|overlap|beep|ringing"
-    "|rires?|risas|musique|música|musik|笑|掌声|掌聲|音乐|音樂|鼓掌"
+_SOUND = (
+    r"(?:(?:laugh|chuckl|giggl|applaud|clapp?|cheer|cough|sigh|gasp|groan|grunt|sniff|sobb?|scream|whisper"
+    r"|sing|beep|ring|paus|mumbl|interrupt)(?:e?s?|ing|ter|ion)|applause|music|noises?|silence|inaudible"
+    r"|indistinct|unintelligible|cross-?talk|overlapping|clears throat|chatter|foreign|phonetic|blank_audio"
+    r"|disfmarker|(?:non)?vocalsound|gap|comment|unk|rires?|risas|musique|música|musik|applaudissements"
+    r"|笑[声聲]?|掌[声聲]|音[乐樂]|鼓掌)"
 )
+_NOTE = rf"(?i:(?:[^\W\d]+ ){{0,2}}{_SOUND}(?: (?:\w+ly|playing|plays|continues|fades|[\d:]+))?\.?)"
 _MARKER = re.compile(
-    # Round brackets also hold asides, which are speech.
-    rf"\[[^\[\]]{{0,60}}\]|\{{[^{{}}]{{0,60}}\}}|【[^【】]{{0,20}}】|<(?:unk|{_SOUNDS})\w*>|[♪♫]+"
-    rf"|[(（*](?:\w+ ){{0,2}}(?i:{_SOUNDS})\w{{0,5}}(?: [\w:]+){{0,3}}\.?[)）*]"
-    r"|\([A-Z][A-Z ']{3,40}\)(?! *[a-z,.])"
+    # Brackets also hold asides and editors' insertions, which stay.
+    rf"[\[({{<（【*] ?{_NOTE} ?[\])}}>）】*]|\[[\d:._ ]{{2,12}}\]|[♪♫]+"
+    # Between sentences, they can only be a note.
+    r"|(?:^|(?<=[.!?。] )|(?<=[\])] ))(?:\[[^\[\]]{1,60}\]|\([A-Z][A-Z ']{3,40}\))(?= [^a-z]|$)"
 )
+_GAP_BEFORE_STOP = re.compile(r"(?<![ \0]) *+\0[ \0]*+(?=[.,!?])")
 _NEW_SPEAKER = re.compile(r"(?:^|\s)>>+\s*")
 # What is left of "[Background music]" when it comes a word at a time.
 _OPENED, _CLOSED = re.compile(r"\[[^\]]*$"), re.compile(r"[^\[]*\]\W*$")
@@ -27,7 +31,8 @@ def without_markers(cues: Iterable[Cue]) -> Iterator[Cue]:
     opens = False
     for cue in _whole_markers(list(cues)):
         opens |= cue.opens
-        for number, part in enumerate(_NEW_SPEAKER.split(_MARKER.sub(" ", cue.text))):
+        spoken = _GAP_BEFORE_STOP.sub("", _MARKER.sub("\0", " ".join(cue.text.split()))).replace("\0", " ")
+        for number, part in enumerate(_NEW_SPEAKER.split(spoken)):
             opens |= number > 0
             if text := " ".join(part.split()):
                 yield cue._replace(text=text, opens=opens)
@@ -38,7 +43,7 @@ def _whole_markers(cues: list[Cue]) -> Iterator[Cue]:
     start = 0
     while start < len(cues):
         cue, end = cues[start], start
-        if cue.text.lstrip().startswith("[") and _OPENED.match(cue.text.lstrip()):
+        if _OPENED.match(cue.text.lstrip()):
             ahead = range(start, min(start + _LONGEST_MARKER, len(cues)))
             end = next((number for number in ahead if _CLOSED.match(cues[number].text)), start)
         yield cue._replace(text=" ".join(each.text for each in cues[start : end + 1])) if end > start else cue

@@ -3,7 +3,7 @@
 import re
 
 from gistree.body import Mark
-from gistree.document import Document, document_of
+from gistree.document import Document, document_of, transcript_of
 from gistree.errors import InputError
 from gistree.reading.decoding import decode
 from gistree.reading.file import File
@@ -12,6 +12,7 @@ from gistree.reading.html.furniture import drop_furniture
 from gistree.reading.html.metadata import shown_date, stated_date, stated_title, title_of
 from gistree.reading.html.parsing import is_cut_off, parse
 from gistree.reading.passages import Passage, body_of
+from gistree.transcripts.labelled import labelled_cues
 
 # A page whose declaration can be read as ASCII is not in UTF-16, whatever it says.
 _CHARSET = re.compile(
@@ -34,6 +35,10 @@ def read(file: File) -> list[Document]:
     if _is_preformatted(article):
         text = "\n\n".join(each.text for each in article)
         return [Document(text, title=title, date=date, marks=(Mark(0),))]
+    if cues := labelled_cues(
+        "\n\n".join(each.text for each in article if each.kind in ("paragraph", "item"))
+    ):
+        return [transcript_of((cue._replace(line=None) for cue in cues), title=title, date=date)]
     return [document_of(body_of(article), title=title, date=date)]
 
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from gistree.reading.passages import Passage
 from gistree.transcripts.cue import Cue, seconds
-from gistree.transcripts.labelled import find_label, labelled_cues
+from gistree.transcripts.labelled import labelled_cues
+from gistree.transcripts.labels import opening_of
 
 _CLOCK = r"(\d{1,3}:\d\d?:\d\d?(?:[.,]\d{1,7})?)"
 _TIMING = re.compile(rf"^{_CLOCK} ?--> ?{_CLOCK}$", re.MULTILINE)
@@ -30,8 +31,8 @@ def spoken_cues(passages: list[Passage]) -> list[Cue] | None:
 
 def _is_label(text: str) -> bool:
     """A speaker on a line of its own, in bold, looks like a heading."""
-    label = find_label(text)
-    return label is not None and not label.rest
+    opening = opening_of(text)
+    return bool(opening.label) and not opening.rest
 
 
 def _timed_cues(text: str) -> Iterator[Cue]:
