@@ -26,7 +26,7 @@ def tiers(collection: Collection, query: Query | None, *, choosy: bool) -> Ints:
     matches = query.matches if query else np.ones(len(collection), bool)
     lengths = collection.lengths * matches
     weak = _weak(collection, concepts)
-    tiers[weak] = np.maximum(tiers[weak], SCRAP)
+    tiers[weak] = np.maximum(tiers[weak], NEAR_REPEAT)
     for tier in (WHOLE, SCRAP):
         unfair = lengths[tiers == STANDS_ALONE].sum() < _FAIR_SHARE * lengths.sum()
         if unfair or (tier == WHOLE and not choosy):
