@@ -157,3 +157,126 @@ def test_a_format_without_its_extra_gives_the_install_command(folder, monkeypatc
     with pytest.raises(InputError, match=rf'pip install "gistree\[{extra}\]"'):
         read(name)
     assert summarize(read(".")).text == "Roads shut."
+
+
+A, B, C = "The battery died after two days.", "The screen is far too dim.", "The case cracked on day one."
+ROWS = f"1,{A}\n2,{B}\n3,{C}\n"
+QUALTRICS = 'StartDate,Q1\nStart Date,What did you think?\n"{""ImportId"":""a""}","{""ImportId"":""b""}"\n'
+
+
+def texts_and_codes(folder, content, name="t.csv", **options):
+    folder({name: content})
+    documents = read(name, **options)
+    return [each.text for each in documents], codes(documents)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        f"id,kind,details\n1,bug,{A}\n2,feedback,{B}\n3,Text,{C}\n",
+        f"1,Comment,{A}\n2,bug,{B}\n3,bug,{C}\n",
+        f"feedback,{A}\nbug,{B}\nbug,{C}\n",
+        f"name,Please tell us what you think.\nAnn,{A}\nBob,{B}\nEve,{C}\n",
+        f"id,text,2030,2031\n1,{A},4,5\n2,{B},4,5\n3,{C},4,5\n",
+        f"Total,3\nopinion,stars\n{A},1\n{B},2\n{C},3\n",
+        f"Reviews from the month of March\ncomment\n{A}\n{B}\n{C}\n",
+        f"id,text,stars\n1,{A}\n2,{B},4\n3,{C}",
+        "id,text\n" + ROWS.replace("\n", ",\n"),
+        ",text\n" + ROWS,
+        ROWS,
+        QUALTRICS + ROWS,
+        "Customer reviews, March 2031\nno,opinion\n" + ROWS,
+        "Customer reviews\nno,What did you think of it?\n" + ROWS,
+        "Report,Customer reviews\nExported,2031-03-01\n\nno,opinion\n" + ROWS,
+        "Note,These are all the reviews of March.\nno,opinion\n" + ROWS,
+        "Exported by,Ann Lee\nTimestamp,Please tell us what you think.\n" + ROWS,
+        "When,Please tell us what you think.\n" + ROWS,
+    ],
+)
+def test_the_header_is_found_and_no_row_is_lost(folder, content):
+    assert texts_and_codes(folder, content) == ([A, B, C], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "head", "texts"),
+    [
+        ("t.csv", None, ["great phone with a long life", "it cracked within a week", "slow"]),
+        ("t.csv", None, ["Good", A, B]),
+        ("t.tsv", "id\ttext", ['"Best" phone I own.', '"Never again, I said.', A, 'The 6" screen is dim.']),
+        ("t.tsv", "id\ttext", ['"Never again, I said.', A, 'It measures 6"']),
+        ("t.tsv", "id\ttext", ['"Never again, I said.', A]),
+        ("t.csv", "id,text", ["If a < b and c > d then a <b or c> d for <name>."]),
+    ],
+)
+def test_cells_are_read_as_they_are_written(folder, name, head, texts):
+    mark = "\t" if name == "t.tsv" else ","
+    content = f"{head or ''}\n" + "".join(f"{n}{mark}{text}\n" for n, text in enumerate(texts, 1))
+    assert texts_and_codes(folder, content, name) == (texts, [])
+    assert texts_and_codes(folder, content, name, text_field="text" if head else "2") == (texts, [])
+
+
+@pytest.mark.parametrize(
+    ("content", "texts"),
+    [
+        ("comment\nGood, cheap\nSlow, noisy", ["Good, cheap", "Slow, noisy"]),
+        (f"text\nGreat,love it\n{A}\n", ["Great,love it", A]),
+        ("Well, it is very cheap.\nSadly, it is slow.\n", ["Well, it is very cheap.", "Sadly, it is slow."]),
+        ("id,product,comment\n" + f"1,Acme Phone Pro Max,{A}\n" + "2,Acme Phone Pro Max,\n" * 9, [A]),
+        (f"id,review,company_reply\n1,Battery died fast.,{A} {B} {C}\n", ["Battery died fast."]),
+        (
+            'id,text\n1,"He said \\"no\\", and left."\n2,"5\\", wide"\n',
+            ['He said "no", and left.', '5", wide'],
+        ),
+        ('id,text\n1,"It is in C:\\"\n', ["It is in C:\\"]),
+        (f'id,text\n1,<h2 id=a><font color="red">{A}</font></h2><img src="x.png"/>\n2,<p></p>\n', [A]),
+    ],
+)
+def test_the_text_is_found_among_commas_columns_and_markup(folder, content, texts):
+    assert texts_and_codes(folder, content) == (texts, [])
+
+
+@pytest.mark.parametrize(
+    ("content", "code"),
+    [
+        (f"id,text,stars,note\n1,Good, but the battery dies fast,2\n2,{A},4,\n3,{B},3,\n", "uneven-rows"),
+        (f"id,text\n1,{A}\n{B}\n2,{C}\n", "uneven-rows"),
+        (f"Great phone\n{A}\n{B}\n", "guessed-header"),
+    ],
+)
+def test_a_doubtful_row_gets_a_notice(folder, content, code):
+    assert texts_and_codes(folder, content)[1] == [code]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (f"id,text,stars\n1,{A},3\n2,The scr", "line 3 stops in the middle of a row"),
+        ("id,text\n1,Good, cheap\n2,Slow, noisy\n", "line 2 has more fields"),
+        (f"id,review,response\n1,Battery died fast.,{A} {B} {C}\n", "--text-field"),
+    ],
+)
+def test_a_cut_or_ambiguous_table_is_refused(folder, content, cause):
+    with pytest.raises(InputError, match=cause):
+        texts_and_codes(folder, content)
+
+
+@pytest.mark.parametrize(("field", "value"), [("id", "1"), ("_id", "a"), ("ID", "1")])
+def test_the_exact_spelling_of_a_name_wins(folder, field, value):
+    folder({"t.csv": f"_id,id,text\na,1,{A}\n", "t.jsonl": json.dumps({"id": 1, "_id": "a", "text": A})})
+    assert [read(name, id_field=field)[0].id for name in ("t.csv", "t.jsonl")] == [value, value]
+
+
+@pytest.mark.parametrize(
+    "spelling", ["25/Mar/24 10:00 AM", "3/25/24 10:00", "25.03.24", "1711360800", "1711360800000"]
+)
+def test_short_years_and_unix_times_are_dates_only_in_a_column(folder, spelling):
+    name = f"{spelling.replace('/', '-').replace(':', '')}.txt"
+    folder({"t.csv": f"date,text\n{spelling},{A}\n", name: A})
+    assert (read("t.csv")[0].date, read(name)[0].date) == (date(2024, 3, 25), None)
+
+
+def test_json_lines_may_be_one_array(folder):
+    assert texts_and_codes(folder, json.dumps([{"text": A}, {"text": B}], indent=2), "t.jsonl") == (
+        [A, B],
+        [],
+    )

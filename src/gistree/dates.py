@@ -1,4 +1,4 @@
-"""Dates as people spell them in file names, front matter and tasks."""
+"""Dates as people spell them in file names, front matter, tables and tasks."""
 
 import datetime
 import re
@@ -19,6 +19,9 @@ _SPELLINGS = (
     rf"(?<!\d)(?P<day>\d\d?)\.(?P<month>\d\d?)\.{_YEAR}(?!\d)",
 )
 _EITHER_ORDER = rf"(?<!\d)(\d\d?)[-_./ ](\d\d?)[-_./ ]{_YEAR}(?!\d)"
+_SHORT_YEAR = re.compile(r"(\d\d?([-./ ])(?:\d\d?|[A-Za-z]{3,9})\2)(\d\d)(?=$|,?\s)")
+# Seconds or milliseconds, from 1973 to 2033. Later seconds would look like YYYYMMDDHH.
+_EPOCH = re.compile(r"(1\d{9}|[1-9]\d{8})(?:\.\d+)?|(1\d{9}|[3-9]\d{8})\d{3}(?:\.0)?")
 
 
 def find_date(text: str, day_first: bool | None = None) -> datetime.date | None:
@@ -44,6 +47,16 @@ def parse_date(text: str, day_first: bool | None = None) -> datetime.date:
     if date := find_date(text, day_first):
         return date
     raise InputError(f"cannot read the date {text!r}; write it as YYYY-MM-DD")
+
+
+def in_full(spelling: str) -> str:
+    """Writes out a two-digit year or a Unix time. Only for a date's field: elsewhere they are numbers."""
+    if epoch := _EPOCH.fullmatch(spelling):
+        return str(datetime.datetime.fromtimestamp(int(epoch[1] or epoch[2]), datetime.UTC).date())
+    if short := _SHORT_YEAR.match(spelling):
+        # The centuries part where POSIX has it.
+        return short[1] + ("19" if int(short[3]) >= 69 else "20") + spelling[short.start(3) :]
+    return spelling
 
 
 def day_comes_first(spellings: Iterable[str]) -> bool | None:

@@ -1,38 +1,23 @@
 """CSV and JSON Lines: a row is a document."""
 
 import datetime
-import html
-import re
 from dataclasses import replace
 
 from gistree.body import Mark
-from gistree.dates import day_comes_first, parse_date
+from gistree.dates import day_comes_first, in_full, parse_date
 from gistree.document import Document
 from gistree.errors import InputError
 from gistree.reading.file import File
-from gistree.reading.tables.columns import (
-    DATE_NAMES,
-    TEXT_NAMES,
-    TITLE_NAMES,
-    named_column,
-    text_column,
-    usual_column,
-)
+from gistree.reading.tables.cells import is_empty, without_html
+from gistree.reading.tables.columns import DATE_NAMES, TITLE_NAMES, named_column, text_column, usual_column
 from gistree.reading.tables.delimited import from_delimited
-from gistree.reading.tables.table import Table, from_json_lines, key
-
-_BREAK = re.compile(r"<br\s*/?>|</?(?:p|div|li|ul|ol)>", re.IGNORECASE)
-_INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span)(?:\s[^<>]{0,300})?>", re.IGNORECASE)
-_ENTITY = re.compile(r"&#?\w{2,8};")
-# What exports write in an empty cell.
-_NOTHING = frozenset(["", "-", "na", "n/a", "#n/a", "nan", "null", "none"])
+from gistree.reading.tables.table import Table, from_json_lines
 
 
 def read(file: File) -> list[Document]:
     if file.text.lstrip().startswith("{") or file.source.name.lower().endswith(("jsonl", "json")):
         return documents(from_json_lines(file.text), file)
-    wanted = file.options.text_field
-    return documents(from_delimited(file.text, {key(wanted)} if wanted else TEXT_NAMES), file)
+    return documents(from_delimited(file), file)
 
 
 def documents(table: Table, file: File) -> list[Document]:
@@ -48,9 +33,9 @@ def documents(table: Table, file: File) -> list[Document]:
     dates = _dates(table, date or usual_column(table, DATE_NAMES), file)
     found = []
     for number, (line, cells) in enumerate(table.rows, 1):
-        if cells.get(text, "").lower() not in _NOTHING:
+        if not is_empty(words := without_html(cells.get(text, ""))):
             document = Document(
-                _plain(cells[text]),
+                words,
                 id=cells.get(name) or f"{file.source.name}#{number}",
                 title=cells.get(title or "") or None,
                 date=dates[number - 1],
@@ -63,16 +48,10 @@ def documents(table: Table, file: File) -> list[Document]:
     return found
 
 
-def _plain(text: str) -> str:
-    """Exports from web forms keep a little HTML."""
-    text = _INLINE_TAG.sub("", _BREAK.sub("\n\n", re.sub("\r\n?", "\n", text)))
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-
-
 def _dates(table: Table, column: str | None, file: File) -> list[datetime.date | None]:
     """One 25/03 shows how every 03/04 of its column is meant."""
-    cells = [row.cells.get(column or "", "") for row in table.rows]
-    spellings = [cell for cell in dict.fromkeys(cells) if cell.lower() not in _NOTHING]
+    cells = [in_full(row.cells.get(column or "", "")) for row in table.rows]
+    spellings = [cell for cell in dict.fromkeys(cells) if not is_empty(cell)]
     day_first, dates, errors = day_comes_first(spellings), {}, []
     for spelling in spellings:
         try:

@@ -1,90 +1,84 @@
 """CSV as spreadsheets and people save it."""
 
-import csv
-import io
 import re
-from collections import Counter
-from collections.abc import Container, Iterator
-from itertools import islice
-from typing import NamedTuple
 
 from gistree.errors import InputError
-from gistree.punctuation import ends_sentence
-from gistree.reading.tables.table import Row, Table, key
+from gistree.reading.file import File
+from gistree.reading.tables.cells import Kind, kind
+from gistree.reading.tables.columns import TEXT_NAMES
+from gistree.reading.tables.delimiter import find_delimiter
+from gistree.reading.tables.header import find_header
+from gistree.reading.tables.records import Record, records
+from gistree.reading.tables.table import Row, Table, column_keys, key
 
-_DELIMITERS = "\t;|,"
 _SAMPLE = 200
-# A last record, which an unclosed quote swallows.
-_END = "\ufffe"
 
 
-class _Record(NamedTuple):
-    line: int
-    cells: list[str]
-
-
-def from_delimited(text: str, likely_names: Container[str]) -> Table:
-    """A row that holds one of the likely names, by its key, is the header."""
-    csv.field_size_limit(max(csv.field_size_limit(), min(len(text) + 9, 2**31 - 1)))
+def from_delimited(file: File) -> Table:
     # Excel's own note of the delimiter.
-    text = re.sub(r'\A"?sep=."?[\t;,|]*(?=[\r\n])', "", text)
-    fits = {each: _fit(list(islice(_records(text, each), _SAMPLE))) for each in _DELIMITERS}
-    delimiter = max(fits, key=fits.__getitem__)
-    width = fits[delimiter][1]
-    *records, last = _records(text, delimiter if width > 1 else _END)
-    if last.cells != [_END * 2] and any(last.cells):
-        raise InputError(f"a quote that opens on line {last.line} is never closed; the file may be cut short")
-    names, start = _header(records, width, likely_names)
-    keys = [key(name) for name in names]
-    rows = []
-    for line, cells in records[start:]:
-        if any(cells[len(names) :]):
-            raise InputError(
-                f"line {line} has more fields than the header; put text that holds {delimiter!r} in quotes"
+    text = re.sub(r'\A"?sep=."?[\t;,|]*(?=[\r\n])', "", file.text)
+    text_names = TEXT_NAMES | {key(file.options.text_field or "text")}
+    delimiter, width = find_delimiter(text, text_names)
+    rows = list(records(text, delimiter))
+    names = [""] * width
+    if header := find_header(rows, width, text_names):
+        line, names, _ = rows[header.number]
+        if not header.signs:
+            file.note(
+                "guessed-header", f"line {line} is taken as the header; if it is a row, add a header above"
             )
-        if list(map(key, cells[: len(keys)])) != keys:
-            rows.append(Row(line, dict(zip(keys, cells, strict=False))))
-    return Table(dict(zip(keys, names, strict=True)), rows)
+        heading = list(map(str.casefold, names))
+        rows = [row for row in rows[header.start :] if list(map(str.casefold, row.cells)) != heading]
+    _check_widths(rows, len(names), delimiter)
+    if shifted := _shifted_lines(rows, len(names), delimiter):
+        more = f" (and {len(shifted) - 1:,} more)" if shifted[1:] else ""
+        file.note(
+            "uneven-rows",
+            f"line {shifted[0]}{more} has words in a column of numbers, so its text may be cut; "
+            f"put text that holds {delimiter!r} or a line break in quotes",
+        )
+    names = _distinct(names)
+    keys = column_keys([names])
+    columns = {keys[name]: name for name in names}
+    return Table(columns, [Row(row.line, dict(zip(columns, row.cells, strict=False))) for row in rows])
 
 
-def _records(text: str, delimiter: str) -> Iterator[_Record]:
-    """Those that are not blank."""
-    reader = csv.reader(
-        io.StringIO(f'{text}\n"{_END * 2}"', newline=""), delimiter=delimiter, skipinitialspace=True
-    )
-    line = 1
-    for cells in reader:
-        if any(map(str.strip, cells)):
-            yield _Record(line, [cell.strip() for cell in cells])
-        line = reader.line_num + 1
+def _distinct(names: list[str]) -> list[str]:
+    """A column with no name, or with another's, gets its number."""
+    found: dict[str, None] = {}
+    for column, name in enumerate(names, 1):
+        while not name or name in found:
+            name = f"{name} {column}".strip()
+        found[name] = None
+    return list(found)
 
 
-def _fit(records: list[_Record]) -> tuple[float, int]:
-    """The share of records that have the usual number of fields, and that number; 1 for no delimiter."""
-    widths = [len(record.cells) for record in records if record.cells != [_END * 2]]
-    usual = Counter(width for width in widths if width > 1).most_common(1)
-    if not usual:
-        return 0, 1
-    width, count = usual[0]
-    # Only a title may stand above the header. Commas that come and go below a lone name are part of the text.
-    top = next(number for number, each in enumerate(widths) if each >= width)
-    is_text = top and any(len(cell.split()) > 3 or ends_sentence(cell) for cell in records[top].cells)
-    return (0, 1) if is_text or 2 * count < len(widths) - top else (count / (len(widths) - top), width)
+def _check_widths(rows: list[Record], width: int, delimiter: str) -> None:
+    for row in rows:
+        if any(row.cells[width:]):
+            advice = f"put text that holds {delimiter!r} in quotes"
+            raise InputError(f"line {row.line} has more fields than the header; {advice}")
+    # Some programs leave out empty cells at the end of a row, but then other rows are short too.
+    short = [row for row in rows if len(row.cells) < width]
+    if len(rows) > 1 and short == rows[-1:] and not short[0].raw.endswith(("\n", "\r")):
+        raise InputError(f"line {short[0].line} stops in the middle of a row; the file may be cut short")
 
 
-def _header(records: list[_Record], width: int, likely_names: Container[str]) -> tuple[list[str], int]:
-    """The names, and where the rows start. Without a header, the columns are numbered."""
-    full = [
-        (number, cells)
-        for number, (_, cells) in enumerate(records[:20])
-        if len(cells) >= width and (width == 1 or sum(map(bool, cells)) > 1)
+def _shifted_lines(rows: list[Record], width: int, delimiter: str) -> list[int]:
+    """Where an unquoted delimiter or line break seems to have pushed text into a column of numbers."""
+    numeric = set()
+    for column in range(width if delimiter else 0):
+        kinds = [kind(row.cells[column]) for row in rows[:_SAMPLE] if column < len(row.cells)]
+        if Kind.NUMBER in kinds and 2 * kinds.count(Kind.NUMBER) >= len(kinds) - kinds.count(Kind.EMPTY):
+            numeric.add(column)
+    return [
+        row.line
+        for row in rows
+        if any(_is_stray(cell, row, delimiter) for at, cell in enumerate(row.cells) if at in numeric)
     ]
-    named = [(number, cells) for number, cells in full if any(key(cell) in likely_names for cell in cells)]
-    number, cells = next(iter(named + full), (0, []))
-    if not named and any(cell.endswith((".", "!", "。")) and len(cell) > 12 for cell in cells):
-        return [str(column) for column in range(1, len(cells) + 1)], number
-    names: dict[str, str] = {}
-    for column, name in enumerate(cells or [""] * width, 1):
-        name = f"{name} {column}".strip() if not name or key(name) in names else name
-        names[key(name)] = name
-    return list(names.values()), number + 1
+
+
+def _is_stray(cell: str, row: Record, delimiter: str) -> bool:
+    if cell.isdigit() or (own := kind(cell)) not in (Kind.LABEL, Kind.PROSE):
+        return False
+    return f"{delimiter} {cell}" in row.raw or (own is Kind.PROSE and f'"{cell}"' not in row.raw)
