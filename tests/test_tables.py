@@ -267,7 +267,7 @@ def test_the_exact_spelling_of_a_name_wins(folder, field, value):
 
 
 @pytest.mark.parametrize(
-    "spelling", ["25/Mar/24 10:00 AM", "3/25/24 10:00", "25.03.24", "1711360800", "1711360800000"]
+    "spelling", ["25/Mar/24 10:00 AM", "3/25/24 10:00", "25.03.24", "1711360800", "1711360800000", "45376"]
 )
 def test_short_years_and_unix_times_are_dates_only_in_a_column(folder, spelling):
     name = f"{spelling.replace('/', '-').replace(':', '')}.txt"

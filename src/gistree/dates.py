@@ -20,6 +20,8 @@ _SPELLINGS = (
 )
 _EITHER_ORDER = rf"(?<!\d)(\d\d?)[-_./ ](\d\d?)[-_./ ]{_YEAR}(?!\d)"
 _SHORT_YEAR = re.compile(r"(\d\d?([-./ ])(?:\d\d?|[A-Za-z]{3,9})\2)(\d\d)(?=$|,?\s)")
+# From 1982 to 2064.
+_SPREADSHEET_DAY = re.compile(r"([345]\d{4})(?:[.,]\d+)?")
 # Seconds or milliseconds, from 1973 to 2033. Later seconds would look like YYYYMMDDHH.
 _EPOCH = re.compile(r"(1\d{9}|[1-9]\d{8})(?:\.\d+)?|(1\d{9}|[3-9]\d{8})\d{3}(?:\.0)?")
 
@@ -50,7 +52,9 @@ def parse_date(text: str, day_first: bool | None = None) -> datetime.date:
 
 
 def in_full(spelling: str) -> str:
-    """Writes out a two-digit year or a Unix time. Only for a date's field: elsewhere they are numbers."""
+    """Writes out a short year, a Unix time or a spreadsheet's day, which elsewhere are only numbers."""
+    if day := _SPREADSHEET_DAY.fullmatch(spelling):
+        return str(datetime.date(1899, 12, 30) + datetime.timedelta(int(day[1])))
     if epoch := _EPOCH.fullmatch(spelling):
         return str(datetime.datetime.fromtimestamp(int(epoch[1] or epoch[2]), datetime.UTC).date())
     if short := _SHORT_YEAR.match(spelling):
