@@ -92,5 +92,5 @@ READABILITY = {
     "by rank": ("Seq Baseline", 1.28),
 }
 
-# What the default method must reach.
+# What `hierarchical` must reach.
 TARGETS = {"duc2004": (0.383, 0.095), "duc2006": (0.412, 0.092)}

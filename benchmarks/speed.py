@@ -1,7 +1,6 @@
 """CPU time from raw text to summary, beside sumy's LexRank, task by task in one process."""
 
 import argparse
-import re
 import sys
 import time
 from collections import Counter
@@ -9,33 +8,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import sentencex
-from sumy.nlp.stemmers import Stemmer
-from sumy.parsers.plaintext import PlaintextParser
-from sumy.summarizers.lex_rank import LexRankSummarizer
-from sumy.utils import get_stop_words
+import sumy_peer
 from tasks import Task, load, meets, summarize
 
-TARGETS = {"hierarchical": 30, "lexrank": 60}
-
-
-class Tokenizer:
-    """Stands in for sumy's own, which is slower and needs a download."""
-
-    language = "english"
-
-    def to_sentences(self, paragraph: str) -> list[str]:
-        return sentencex.segment("en", paragraph)
-
-    def to_words(self, sentence: str) -> list[str]:
-        return re.findall(r"[^\W\d_]+(?:['-][^\W\d_]+)*", sentence)
-
-
-def sumy_lexrank(task: Task) -> None:
-    summarizer = LexRankSummarizer(Stemmer("english"))
-    summarizer.stop_words = get_stop_words("english")
-    text = "\n\n".join(document["text"] for document in task["documents"])
-    summarizer(PlaintextParser.from_string(text, Tokenizer()).document, 10)
+TARGETS = {"learned": 40, "hierarchical": 30, "lexrank": 60}
 
 
 def main() -> bool:
@@ -44,7 +20,7 @@ def main() -> bool:
     parser.add_argument("--tasks", type=int, help="only the first so many; sumy takes seconds for each")
     arguments = parser.parse_args()
     tasks = load(arguments.corpus)[: arguments.tasks]
-    systems: dict[str, Callable[[Task], object]] = {"sumy": sumy_lexrank}
+    systems: dict[str, Callable[[Task], object]] = {"sumy": sumy_peer.lexrank}
     systems |= {method: partial(summarize, method=method) for method in TARGETS}
     seconds: Counter[str] = Counter()
     for task in tasks:

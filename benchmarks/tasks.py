@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import gistree
+from gistree.batch.tasks import make_task
 
 Task = dict[str, Any]
 
@@ -17,7 +18,7 @@ def load(path: Path) -> list[Task]:
 
 def summarize(task: Task, **options: Any) -> gistree.Summary:
     """From raw text, by the papers' protocol unless `fill` is false."""
-    documents = [gistree.Document(each["text"], date=each.get("date")) for each in task["documents"]]
+    documents = make_task(task, files=None).documents
     return gistree.summarize(documents, query=task.get("query"), **task["limit"], **{"fill": True} | options)
 
 

@@ -47,7 +47,11 @@ def beside(published: Published, row: gistree.EvaluationRow) -> str:
 
 def comparison(table: Table, tasks: list[Task]) -> gistree.Evaluation:
     methods = [name for name in table.rows if name != GENERIC]
-    generic = {task["id"]: summarize(task | {"query": None}) for task in tasks if GENERIC in table.rows}
+    generic = {
+        task["id"]: summarize(task | {"query": None}, method="hierarchical")
+        for task in tasks
+        if GENERIC in table.rows
+    }
     summaries = {GENERIC: generic} if generic else {}
     return gistree.evaluate(tasks, methods, summaries=summaries, fill=True, bounds=table.bounds)
 

@@ -18,8 +18,8 @@ def own_registry(monkeypatch):
 def test_the_public_names_are_these():
     public = """
         Citation Document DocumentInfo Estimate Evaluation EvaluationRow GistreeError InputError Notice
-        OptionError RougeScores Score Sentence SourceSentence Summary __version__ evaluate read
-        register_method rouge summarize
+        OptionError RougeScores Score Sentence SourceSentence Summary Training __version__ evaluate read
+        register_method rouge summarize train
     """
     assert gistree.__all__ == public.split()
     assert all(hasattr(gistree, name) for name in gistree.__all__)
@@ -40,7 +40,8 @@ def test_the_json_fields_are_these():
         "sentences": [
             place
             | {"text": "The dam leaks.", "start": 6, "end": 20, "number": "1", "parent": None, "rank": 1}
-            | {"score": 1.0, "section": "Dams", "also": [place | {"start": 21, "end": 35}]}
+            | {"score": 1.0, "concepts": [], "ties": []}
+            | {"section": "Dams", "also": [place | {"start": 21, "end": 35}]}
         ],
     }
 

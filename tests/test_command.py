@@ -23,12 +23,13 @@ def test_a_folder_gives_a_numbered_outline_with_a_source_for_each_line(run):
 
 
 def test_standard_input(run):
-    assert run("summarize", "-", "--sentences", 1, "--format", "text", stdin=DAM).stdout == "The dam leaks.\n"
+    done = run("summarize", "-", "--query", "leak", "--format", "text", stdin=DAM)
+    assert done.stdout == "The dam leaks.\n"
 
 
 def test_each_gives_one_summary_a_file(run, folder):
     folder({"a.txt": DAM, "b.md": "Cats *purr*.", "empty.txt": "", "skip.txt": "Rain fell."})
-    options = ["summarize", ".", "--each", "--sentences", 1, "--exclude", "skip*", "--format"]
+    options = ["summarize", ".", "--each", "--words", 3, "--exclude", "skip*", "--format"]
     done = run(*options, "text")
     assert done.stdout == "==> a.txt <==\nThe dam leaks.\n\n==> b.md <==\nCats purr.\n\n"
     assert "empty.txt: nothing to summarize" in done.stderr
@@ -40,7 +41,12 @@ def test_stop_words_can_come_from_a_file(run, folder):
     folder({"stop.txt": "pump\r\n\r\nvalve\r\n"})
     text = "Pumps fail. Pumps rust. Valves stick. Valves leak. Dams hold. Dams crack. Gates jam. Gates drop."
     options = ["--stop-words", "stop.txt", "--stop-word", "dam", "--sentences", 1, "--format", "text"]
-    assert run("summarize", "-", *options, "--set", "position=false", stdin=text).stdout == "Gates jam.\n"
+    assert (
+        run(
+            "summarize", "-", *options, "--method", "sequential", "--set", "position=false", stdin=text
+        ).stdout
+        == "Gates jam.\n"
+    )
 
 
 def test_offsets_refer_to_what_the_text_command_prints(run):
@@ -54,7 +60,16 @@ def test_offsets_refer_to_what_the_text_command_prints(run):
 
 def test_methods_are_listed_with_their_settings(run):
     listed = {each["name"]: each for each in json.loads(run("methods", "--format", "json").stdout)}
-    assert list(listed) == ["hierarchical", "sequential", "mmr", "lexrank", "lead", "random"]
+    assert list(listed) == [
+        "learned",
+        "hierarchical",
+        "sequential",
+        "word-saliency",
+        "mmr",
+        "lexrank",
+        "lead",
+        "random",
+    ]
     assert listed["mmr"].keys() == {"name", "description", "settings", "needs"}
     assert "--set relations=set  (one of set, cooccurrence, hal)" in run("methods").stdout
 
@@ -100,7 +115,7 @@ def test_an_output_file_appears_whole_or_not_at_all(run, folder):
     assert run("summarize", "a.txt", "b.bin", "--each", "-o", "out.json").returncode == 1
     assert (root / "out.json").read_text() == "old"
     assert run("summarize", "a.txt", "-o", "out.json").stdout == ""
-    assert json.loads((root / "out.json").read_text())["method"] == "hierarchical"
+    assert json.loads((root / "out.json").read_text())["method"] == "learned"
     assert {path.name for path in root.iterdir()} == {"a.txt", "b.bin", "out.json"}
 
 

@@ -34,7 +34,7 @@ choices = st.fixed_dictionaries(
     {
         "fill": st.booleans(),
         "query": st.sampled_from([None, None, "dam", "river flood"]),
-        "order": st.sampled_from([None, "outline", "source", "rank"]),
+        "order": st.sampled_from([None, "outline", "source", "answer", "rank"]),
     }
 )
 

@@ -42,7 +42,7 @@ def test_rows_are_the_methods_then_the_summaries_then_the_bounds():
     evaluation = evaluate([task()], ["lead", "MMR:balance=0.5"], summaries={"theirs": {"a": "Pump."}})
     names = ["lead", "mmr:balance=0.5", "theirs", "random", "oracle", "references"]
     assert [row.name for row in evaluation.rows] == names
-    assert [row.name for row in evaluate([task()], bounds=False).rows] == ["hierarchical"]
+    assert [row.name for row in evaluate([task()], bounds=False).rows] == ["learned"]
     assert [row.name for row in evaluate([task(references=["Pump."])], "random").rows] == ["random", "oracle"]
 
 

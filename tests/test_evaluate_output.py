@@ -35,12 +35,13 @@ def test_the_command_prints_one_table(run, folder):
 
 def test_the_json_fields_are_these(run, folder):
     root = folder(FILES)
-    run("evaluate", "tasks.jsonl", "--measure", "L", "--words", 3, "--fill", "--seed", 7, "-o", "out.json")
+    options = ["--method", "lead", "--measure", "L", "--words", 3, "--fill", "--seed", 7, "-o", "out.json"]
+    run("evaluate", "tasks.jsonl", *options)
     result = json.loads((root / "out.json").read_text())
     assert list(result) == ["rows", "signatures", "limits", "fill", "seed", "version", "notices"]
     assert (result["limits"], result["fill"], result["seed"]) == (["3 words"], True, 7)
     row = result["rows"][0]
-    assert (row["name"], row["tasks"], list(row)) == ("hierarchical", 1, ["name", "tasks", "figures"])
+    assert (row["name"], row["tasks"], list(row)) == ("lead", 1, ["name", "tasks", "figures"])
     figures = """
         rouge-l-recall rouge-l-precision rouge-l-f content-recall leaning fragments repeated-bigrams words
         cpu-seconds

@@ -6,7 +6,7 @@ from texts import REPORTS, collect
 
 import gistree
 from gistree import Document
-from gistree.outline.affinity import affinity_table
+from gistree.outline.affinity import Affinity
 from gistree.outline.tree import arrange
 from gistree.selection.draft import Pick
 
@@ -15,14 +15,16 @@ TOPICS = ["Dams leak.", "Cats purr.", "Dams rust.", "Cats nap.", "Rain fell.", "
 
 def outline(collection, sentences, order, parents=None):
     lines = arrange(collection, [Pick(sentence, 0) for sentence in sentences], order, parents)
-    return [f"{number} {collection.texts[pick.sentence]}" for pick, number in lines]
+    return [f"{number} {collection.texts[pick.sentence]}" for pick, number, _ in lines]
 
 
 def test_affinity_is_shared_weight_over_the_geometric_mean():
     collection = collect("Dam gate.", "Dam.", "Dam oil.", "Gate.", "Cats.")
     dam, gate = log(3) * log(6 / 3), log(2) * log(6 / 2)
-    table = affinity_table(collection, np.array([0, 1, 4]))
-    assert table[0, 1:] == pytest.approx([dam / sqrt((dam + gate) * dam), 0])
+    affinity = Affinity(collection, np.array([0, 1, 4]), subsuming=False)
+    assert [affinity.between(1, 0), affinity.between(2, 0)] == pytest.approx(
+        [dam / sqrt((dam + gate) * dam), 0]
+    )
 
 
 def test_a_line_hangs_from_the_earlier_pick_on_its_subject():

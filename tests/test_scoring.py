@@ -76,10 +76,11 @@ def test_a_sentence_that_the_root_cannot_reach_supports_an_earlier_pick():
     # dam (5) → gate (4, covered 2/3) → hinge (2); without "dam", only a pick leads to "gate".
     text = "Dam gate. Dam gates jam. Gate hinge. Dam old. Dam tall."
     settings = {"relations": "cooccurrence", "coverage": 0.6, "position": False, "parents": "thesis"}
-    first, second = summarize(text, sentences=2, settings=settings | {"damping": 1}, order="rank").sentences
+    options = {"method": "hierarchical", "settings": settings | {"damping": 1}}
+    first, second = summarize(text, sentences=2, order="rank", **options).sentences
     assert (first.text, first.score) == ("Dam gate.", pytest.approx((log(5) + log(2 / 3 * 4)) / 2, abs=1e-6))
     assert (second.text, second.parent) == ("Dam old.", None)
-    lines = summarize(text, ratio=1, settings=settings | {"damping": 1}, order="outline").sentences
+    lines = summarize(text, ratio=1, order="outline", **options).sentences
     hinge = next(line for line in lines if line.text == "Gate hinge.")
     assert (hinge.parent, hinge.score) == ("1", pytest.approx((log(2 / 3 * 4) + log(2)) / 2, abs=1e-6))
 

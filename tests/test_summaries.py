@@ -137,7 +137,7 @@ def test_the_default_length_grows_with_the_input_up_to_ten_sentences():
 
 
 def test_a_source_is_the_id_or_else_the_position():
-    summary = summarize([Document("Rain fell.", id="a"), "Roads shut."], ratio=1)
+    summary = summarize([Document("Rain fell.", id="a"), "Roads shut."], ratio=1, order="source")
     assert str(summary) == "1 Rain fell. [a:1]\n2 Roads shut. [1:1]"
 
 
@@ -153,7 +153,7 @@ def test_a_source_is_the_id_or_else_the_position():
         ({"method": "lexrnk"}, "did you mean 'lexrank'"),
         ({"settings": {"dampng": 1}}, "did you mean 'damping'"),
         ({"settings": {"damping": 7}}, "from 0 to 1"),
-        ({"settings": {"relations": "x"}}, "one of set, cooccurrence, hal"),
+        ({"method": "hierarchical", "settings": {"relations": "x"}}, "one of set, cooccurrence, hal"),
         ({"order": "sorce"}, "did you mean 'source'"),
     ],
 )

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from gistree.methods.custom import SourceSentence, register_method
     from gistree.pipeline import summarize
     from gistree.reading import read
+    from gistree.training import Training, train
 
 __all__ = [
     "Citation",
@@ -33,12 +34,14 @@ __all__ = [
     "Sentence",
     "SourceSentence",
     "Summary",
+    "Training",
     "__version__",
     "evaluate",
     "read",
     "register_method",
     "rouge",
     "summarize",
+    "train",
 ]
 
 # Imported on first use, so that `gistree --help` does not wait for numpy.
@@ -49,11 +52,13 @@ _LAZY = {
     "RougeScores": "gistree.evaluation.rouge.scores",
     "Score": "gistree.evaluation.rouge.scores",
     "SourceSentence": "gistree.methods.custom",
+    "Training": "gistree.training",
     "evaluate": "gistree.evaluation.comparison",
     "read": "gistree.reading",
     "register_method": "gistree.methods.custom",
     "rouge": "gistree.evaluation.rouge",
     "summarize": "gistree.pipeline",
+    "train": "gistree.training",
 }
 
 if not TYPE_CHECKING:

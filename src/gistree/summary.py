@@ -47,6 +47,10 @@ class Sentence(Citation):
     parent: str | None
     rank: int
     score: float
+    # The words and phrases that earned it its place, for a method that scores those.
+    concepts: tuple[str, ...] = ()
+    # What it shares with its parent; `barrier > pump` is a word of the parent's that subsumes one of its own.
+    ties: tuple[str, ...] = ()
     section: str | None = None
     confidence: float | None = None
     acoustics: Mapping[str, float] | None = field(default=None, hash=False)
@@ -122,9 +126,8 @@ def _clock(seconds: float) -> str:
 
 def _sentence_dict(sentence: Sentence) -> dict[str, Any]:
     also = [_known(vars(place)) for place in sentence.also]
-    return _known(
-        {"text": sentence.text} | vars(sentence) | {"also": also or None, "cut": sentence.cut or None}
-    )
+    lists = {"concepts": list(sentence.concepts), "ties": list(sentence.ties), "also": also or None}
+    return _known({"text": sentence.text} | vars(sentence) | lists | {"cut": sentence.cut or None})
 
 
 def _known(fields: Mapping[str, Any]) -> dict[str, Any]:

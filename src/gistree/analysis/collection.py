@@ -11,7 +11,7 @@ import numpy as np
 
 from gistree.analysis.sparse import Floats, Ints, Mask, Sparse
 from gistree.analysis.units import Unit, find_units
-from gistree.analysis.vocabulary import NO_CONCEPT, Vocabulary
+from gistree.analysis.vocabulary import Vocabulary
 from gistree.document import Document
 from gistree.languages.language import Language
 from gistree.languages.words import count_words
@@ -37,12 +37,40 @@ class Collection:
     concept_ids: dict[str, int]
     # How often each sentence has each concept.
     incidence: Sparse
+    # A term is a concept or, with an id after theirs, a function word.
+    function_words: list[str]
+    # Every word of the input as its term, and where each sentence starts among them and the last one ends.
+    terms: Ints
+    term_starts: Ints
 
     def __len__(self) -> int:
         return len(self.texts)
 
     def language_of(self, sentence: int) -> Language:
         return self.languages[self.units[sentence].document]
+
+    def terms_of(self, sentence: int) -> Ints:
+        return self.terms[self.term_starts[sentence] : self.term_starts[sentence + 1]]
+
+    def concepts_in(self, text: str, language: Language) -> list[int]:
+        """Those of the text's concepts that the collection has, once for each time that they occur."""
+        stems = language.concepts(language.words(text))
+        return [self.concept_ids[stem] for stem in stems if stem in self.concept_ids]
+
+    def terms_in(self, text: str) -> Ints:
+        """Each word of a text in the main language as its term, or as -1 if the collection lacks it."""
+        language = self.main_lists
+        function_ids = {word: term for term, word in enumerate(self.function_words, len(self.concept_ids))}
+        words = language.words(text)
+        terms = [
+            function_ids.get(word, -1) if stem is None else self.concept_ids.get(stem, -1)
+            for word, stem in zip(words, language.concepts(words), strict=True)
+        ]
+        return np.array(terms, np.intp)
+
+    @cached_property
+    def term_names(self) -> list[str]:
+        return [*self.concept_ids, *self.function_words]
 
     @cached_property
     def copies(self) -> Ints:
@@ -75,6 +103,11 @@ class Collection:
             sizes[language.code] += len(document.text)
         return max(sizes, key=sizes.__getitem__, default="und")
 
+    @property
+    def main_lists(self) -> Language:
+        """The main language itself, with its word lists."""
+        return next(each for each in self.languages if each.code == self.main_language)
+
 
 def analyze(documents: Sequence[Document], languages: Sequence[Language]) -> Collection:
     texts: list[str] = []
@@ -99,10 +132,10 @@ def analyze(documents: Sequence[Document], languages: Sequence[Language]) -> Col
             units.append(unit)
         document_sizes.extend([ordinal + 1] * (len(texts) - len(document_sizes)))
 
-    concept_ids, concept_of_word = vocabulary.concepts()
-    concepts = concept_of_word[np.asarray(words)]
+    concept_ids, function_words, term_of_word = vocabulary.terms()
+    terms = term_of_word[np.asarray(words)]
     sentences = np.repeat(np.arange(len(texts)), word_counts)
-    content = concepts != NO_CONCEPT
+    content = terms < len(concept_ids)
     return Collection(
         documents=documents,
         languages=languages,
@@ -113,7 +146,10 @@ def analyze(documents: Sequence[Document], languages: Sequence[Language]) -> Col
         positions=np.asarray(ordinals) / np.asarray(document_sizes),
         lengths=np.maximum(np.asarray(lengths), 1),
         concept_ids=concept_ids,
-        incidence=Sparse.counting(sentences[content], concepts[content], (len(texts), len(concept_ids))),
+        incidence=Sparse.counting(sentences[content], terms[content], (len(texts), len(concept_ids))),
+        function_words=function_words,
+        terms=terms,
+        term_starts=np.cumsum([0, *word_counts]),
     )
 
 

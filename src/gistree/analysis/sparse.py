@@ -71,6 +71,12 @@ class Sparse:
     def sum_columns(self, values: Floats) -> Floats:
         return np.bincount(self.columns, values, self.shape[1]).astype(float, copy=False)
 
+    def max_columns(self, values: Floats) -> Floats:
+        """For each column, the highest of `values`, or 0 if that is higher."""
+        highest = np.zeros(self.shape[1])
+        np.maximum.at(highest, self.columns, values)
+        return highest
+
     def column_sizes(self) -> Ints:
         return np.bincount(self.columns, minlength=self.shape[1])
 
@@ -84,6 +90,11 @@ def ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     sizes = ends - starts
     origins = np.repeat(np.arange(len(sizes)), sizes)
     return origins, np.arange(len(origins)) + (ends - np.cumsum(sizes))[origins]
+
+
+def of_highest(values: Floats) -> Floats:
+    """Each as a share of the highest."""
+    return values / (values.max(initial=0) or 1)
 
 
 def largest(values: Floats, among: Mask, count: int) -> Ints:

@@ -67,8 +67,11 @@ def _unaccented(text: str) -> str:
 def _is_proper(query: str, span: tuple[int, int], collection: Collection) -> bool:
     """Whether it is meant as a name: by its capital, or since it is no ordinary word."""
     word = re.sub("['’]s$", "", query[slice(*span)])
-    if len(word) < 2 or word.isdigit() or word.lower() == "speaker":
+    if word.isdigit() or word.lower() == "speaker":
         return False
+    if len(word) < 2:
+        # As in "What did C think?", but not in "plan B".
+        return word.isupper() and word != "I" and query[: span[0]].lower().endswith(("did ", "does "))
     if word.istitle() and span[0]:
         return True
     lower_case = re.compile(rf"(?<![\w@./]){re.escape(word.lower())}(?![\w@]|\.\w)")

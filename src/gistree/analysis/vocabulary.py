@@ -1,4 +1,4 @@
-"""Words to ids, and ids to concepts."""
+"""Words to ids, and ids to terms."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,8 +8,6 @@ import numpy as np
 
 from gistree.analysis.sparse import Ints
 from gistree.languages.language import Language
-
-NO_CONCEPT = -1
 
 
 class Vocabulary:
@@ -22,13 +20,16 @@ class Vocabulary:
     def ids(self, words: Iterable[str], language: Language) -> Iterator[int]:
         return map(self._ids[language].__getitem__, words)
 
-    def concepts(self) -> tuple[dict[str, int], Ints]:
-        """The id of each concept, and the concept of each word."""
+    def terms(self) -> tuple[dict[str, int], list[str], Ints]:
+        """The id of each concept; the function words, whose ids follow those; and the term of each word."""
         concept_ids: dict[str, int] = {}
+        function_ids: dict[str, int] = {}
         of_word = np.empty(sum(map(len, self._ids.values())), np.intp)
         for language, ids in self._ids.items():
             of_word[list(ids.values())] = [
-                NO_CONCEPT if stem is None else concept_ids.setdefault(stem, len(concept_ids))
-                for stem in language.concepts(list(ids))
+                ~function_ids.setdefault(word, len(function_ids))
+                if stem is None
+                else concept_ids.setdefault(stem, len(concept_ids))
+                for word, stem in zip(ids, language.concepts(list(ids)), strict=True)
             ]
-        return concept_ids, of_word
+        return concept_ids, list(function_ids), np.where(of_word < 0, len(concept_ids) + ~of_word, of_word)

@@ -10,6 +10,7 @@ from typing import Any
 from gistree.batch.lines import Line, Record, parse_record, record_id
 from gistree.batch.tasks import TaskFiles, make_task
 from gistree.errors import GistreeError
+from gistree.models.file import Model
 from gistree.pipeline import summarize
 
 Result = dict[str, Any]
@@ -21,7 +22,8 @@ _TASKS_A_PROCESS = 8
 class Job:
     """What is done to every task."""
 
-    method: str
+    method: str | None
+    model: Model | None
     settings: Mapping[str, object]
     fill: bool
     files: TaskFiles
@@ -35,6 +37,7 @@ class Job:
             name, task = record_id(record), make_task(record, self.files)
             options: dict[str, Any] = {
                 "method": self.method,
+                "model": self.model,
                 "settings": self.settings,
                 "fill": self.fill,
                 "max_size": max_size,

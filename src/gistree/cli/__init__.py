@@ -21,7 +21,7 @@ class _Commands(click.Group):
     """Each is a module of its name, imported only when it is asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return ["summarize", "batch", "text", "methods", "rouge", "evaluate"]
+        return ["summarize", "batch", "text", "methods", "rouge", "evaluate", "train"]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in self.list_commands(ctx):
@@ -37,7 +37,7 @@ def gistree() -> None:
 
 
 def main() -> NoReturn:
-    # Nothing here multiplies large matrices, and idle BLAS threads cost time at start-up.
+    # No matrices here are wide enough to gain from more, and idle BLAS threads cost time at start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -15,6 +15,7 @@ from gistree.cli.results import write_results
 @click.argument("tasks", metavar="TASKS.jsonl")
 @options.output
 @options.method
+@options.model
 @options.settings
 @options.fill
 @click.option(
@@ -25,6 +26,7 @@ def batch(
     tasks: str,
     output: str | None,
     method: str | None,
+    model: str | None,
     settings: dict[str, str],
     fill: bool,
     jobs: int,
@@ -37,12 +39,14 @@ def batch(
     from gistree.batch.lines import read_lines
     from gistree.batch.running import Job, run
     from gistree.batch.tasks import TaskFiles
-    from gistree.methods import DEFAULT, get_method
+    from gistree.methods import as_model, ready_method
     from gistree.methods.settings import make_settings
 
     reading = options.read_options(choices)
-    job = Job(method or DEFAULT, settings, fill, TaskFiles.beside(tasks, replace(reading, progress=False)))
-    make_settings(get_method(job.method).settings, settings)
-    check_not_input(output, [tasks])
+    job = Job(
+        method, as_model(model), settings, fill, TaskFiles.beside(tasks, replace(reading, progress=False))
+    )
+    make_settings(ready_method(job.method, job.model).settings, settings)
+    check_not_input(output, [tasks, model])
     with closing(run(job, read_lines(tasks, reading.encoding, reading.max_size), jobs)) as results:
         write_results(results, tasks, "tasks", output)

@@ -9,7 +9,6 @@ from typing import Any
 
 import click
 
-from gistree.budget import UNITS
 from gistree.cli import options
 from gistree.cli.output import check_not_input, open_output, report_notices
 from gistree.errors import InputError
@@ -26,6 +25,7 @@ _FORMATS = ("text", "markdown", "json", "csv")
     multiple=True,
     help="A row for this method. The first row is the one that the others are tested against.",
 )
+@options.model
 @options.settings
 @click.option(
     "--summaries", metavar="FILE.jsonl", multiple=True, help="A row for these lines of id and summary."
@@ -71,9 +71,11 @@ def evaluate(score: str, plot: str | None, form: str | None, output: str | None,
     from gistree.evaluation.plot import draw, image_format
     from gistree.evaluation.rouge.scorer import Options
 
-    limit = {unit: length for unit in UNITS if (length := choices.pop(unit)) is not None}
+    limit = options.limit_of(choices)
     rouge = {each.name: choices.pop(each.name) for each in fields(Options) if each.name in choices}
-    check_not_input(output, [choices["tasks"], choices["topics"], plot, *choices["summaries"]])
+    check_not_input(
+        output, [choices["tasks"], choices["topics"], choices["model"], plot, *choices["summaries"]]
+    )
     for name in filter(None, [output, plot]):
         folder = Path(name).resolve().parent
         inputs = [(folder.parent, choices["tasks"]), (folder, choices["references"])]

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from gistree.budget import UNITS
 from gistree.document import MAX_SIZE
 from gistree.reading.file import SPEECH_MODEL, ReadOptions
 
@@ -24,6 +25,7 @@ def _pairs(context: click.Context, option: click.Parameter, given: tuple[str, ..
 
 
 method = click.option("--method", metavar="NAME", help="How to pick sentences; see `gistree methods`.")
+model = click.option("--model", metavar="FILE", help="Use this model from `gistree train`, and its method.")
 settings = click.option(
     "--set",
     "settings",
@@ -65,6 +67,11 @@ lengths = together(
     click.option("--bytes", type=int, metavar="N", help="At most N bytes of UTF-8."),
     click.option("--ratio", type=float, metavar="R", help="At most this share of the input's words."),
 )
+
+
+def limit_of(choices: dict[str, Any]) -> dict[str, float]:
+    """Takes the lengths out of `choices`."""
+    return {unit: length for unit in UNITS if (length := choices.pop(unit)) is not None}
 
 
 speech_model = click.option(

@@ -10,7 +10,7 @@ import click
 
 from gistree.cli import options
 from gistree.cli.clip import audio_summary, check_clip
-from gistree.cli.output import is_same_file, open_output, report_notices
+from gistree.cli.output import check_not_input, is_same_file, open_output, report_notices
 from gistree.document import Document
 from gistree.errors import InputError, Notice
 from gistree.printable import printable_line
@@ -29,11 +29,12 @@ _WIDEST = 100
 @options.fill
 @click.option("--query", metavar="TEXT", help="A question or topic to focus on.")
 @options.method
+@options.model
 @options.settings
 @click.option(
     "--order",
-    type=options.choice("outline", "source", "rank"),
-    help="Reading order (default: source for one document, else outline).",
+    type=options.choice("outline", "source", "answer", "rank"),
+    help="Reading order (default: outline for several documents; for one, source, or with a query answer).",
 )
 @click.option("--each", is_flag=True, help="One summary a document.")
 @click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out matching files and folders.")
@@ -47,6 +48,9 @@ _WIDEST = 100
     type=options.choice(*FORMATS),
     help="Default: outline, or what the output file's name implies.",
 )
+@click.option(
+    "--explain", is_flag=True, help="Show why each line was picked, and what ties it to its parent."
+)
 @options.output
 @click.option("--clip", metavar="FILE", help="Also write the chosen stretches of recordings, joined.")
 def summarize(
@@ -56,6 +60,7 @@ def summarize(
     stop_file: str | None,
     clip: str | None,
     form: str | None,
+    explain: bool,
     output: str | None,
     **choices: Any,
 ) -> None:
@@ -64,7 +69,10 @@ def summarize(
     Without a length, the summary has 1 to 10 sentences, by the size of the input.
     """
     from gistree import pipeline
+    from gistree.methods import as_model
 
+    check_not_input(output, [choices["model"]])
+    choices["model"] = as_model(choices["model"])
     reading = options.read_options(choices)
     if stop_file:
         choices["stop_words"] += tuple(document.text for document in read(stop_file))
@@ -74,6 +82,7 @@ def summarize(
     summarizer([])
     form = form or options.format_of(output, FORMATS, "outline")
     width = 0 if output else min(shutil.get_terminal_size((0, 0)).columns, _WIDEST)
+    render = partial(FORMATS[form], width=width, explain=explain)
     notices: list[Notice] = []
     sources = find_sources(paths, exclude, notices)
     for name in output, clip:
@@ -84,13 +93,13 @@ def summarize(
     with open_output(output) as stream, open_output(clip) if clip else nullcontext() as sound:
         if each:
             documents = read_each(sources, reading, notices)
-            found = _write_each(documents, summarizer, form, width, stream, notices)
+            found = _write_each(documents, summarizer, form, render, stream, notices)
         else:
             collection = read_all(sources, reading, notices)
             summary = summarizer(collection)
             notices = [notice for notice in summary.notices if notice.code != "empty-input"]
             if found := len(notices) == len(summary.notices):
-                _write(FORMATS[form](summary, width), stream)
+                _write(render(summary), stream)
                 if clip and sound:
                     sound.buffer.write(audio_summary(summary, collection, clip, notices))
         report_notices(notices)
@@ -103,7 +112,7 @@ def _write_each(
     documents: Iterable[Document],
     summarizer: Callable[[Document], Summary],
     form: str,
-    width: int,
+    render: Callable[[Summary], str],
     stream: TextIO,
     notices: list[Notice],
 ) -> bool:
@@ -112,7 +121,7 @@ def _write_each(
     for document in documents:
         summary = summarizer(document)
         notices.extend(Notice(notice.code, f"{document.id}: {notice.message}") for notice in summary.notices)
-        text = FORMATS[form](summary, width)
+        text = render(summary)
         if text and form != "json":
             name = printable_line(str(document.id))
             heading = f"## {escape(name)}\n" if form == "markdown" else f"==> {name} <=="

@@ -27,6 +27,8 @@ class Case:
     id: str
     task: Task
     answers: Answers
+    # Cases on one topic are kept in one fold.
+    topic: str | None = None
 
 
 def read_cases(name: str, limit: dict[str, Any], options: ReadOptions) -> list[Case]:
@@ -55,7 +57,8 @@ def _case(record: Record, limit: dict[str, Any], files: TaskFiles) -> Case:
     references = references_of({"references": of_this_length} if of_this_length else record)
     highlights = texts_of(record.get("highlights"), "highlights")
     turns = tuple(map(_turns, field(record, "relevant_turns", list) or []))
-    return Case(name, task, Answers(references, tuple(highlights), turns))
+    topic = None if record.get("topic") is None else str(record["topic"])
+    return Case(name, task, Answers(references, tuple(highlights), turns), topic)
 
 
 def _turns(entry: object) -> tuple[int, int]:

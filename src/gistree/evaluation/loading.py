@@ -24,26 +24,29 @@ Summaries = PathName | Iterable[PathName] | Mapping[str, PathName | ByTask]
 
 @dataclass(frozen=True)
 class Loader:
-    limit: dict[str, Any]
+    limit: Mapping[str, Any]
     options: ReadOptions
     notices: list[Notice] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        check_limit(self.limit)
+        if not isinstance(self.limit, Mapping):
+            raise OptionError(f"limit is a unit and a number, such as {{'words': 100}}, not {self.limit!r}")
+        check_limit(dict(self.limit))
 
     def cases(
         self, tasks: PathName | Iterable[Record], references: PathName | None, topics: PathName | None
     ) -> list[Case]:
         name = os.fspath(tasks) if isinstance(tasks, str | os.PathLike) else None
+        limit = dict(self.limit)
         if name and Path(name).is_dir():
-            reader = FolderReader(self.limit, self.options, self.notices)
+            reader = FolderReader(limit, self.options, self.notices)
             cases = reader.cases(Path(name), *(Path(path) if path else None for path in (references, topics)))
         elif (references or topics) and (name is None or Path(name).exists()):
             raise OptionError("references and topics go with a folder of tasks; a task file holds its own")
         elif isinstance(tasks, str | os.PathLike):
-            cases = read_cases(os.fspath(tasks), self.limit, self.options)
+            cases = read_cases(os.fspath(tasks), limit, self.options)
         else:
-            cases = make_cases(tasks, self.limit, self.options)
+            cases = make_cases(tasks, limit, self.options)
         with blaming(name or "the tasks"):
             if not cases:
                 raise InputError("no tasks were found")

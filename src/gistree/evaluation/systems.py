@@ -11,8 +11,9 @@ from gistree.document import Document, DocumentList
 from gistree.errors import InputError, Notice, OptionError, unknown
 from gistree.evaluation.pairs import summary_of
 from gistree.evaluation.rouge.tokens import split_lines
-from gistree.methods import get_method
+from gistree.methods import as_model, get_method
 from gistree.methods.settings import make_settings
+from gistree.models.file import Model, ModelSource
 from gistree.pipeline import summarize
 from gistree.summary import Summary
 
@@ -38,6 +39,7 @@ class MethodSystem:
     name: str
     method: str
     settings: Mapping[str, object]
+    model: Model | None = None
 
     def run(self, task: Task, fill: bool, max_size: float) -> Output:
         start = time.process_time()
@@ -46,6 +48,7 @@ class MethodSystem:
             query=task.query,
             language=task.language,
             method=self.method,
+            model=self.model,
             settings=self.settings,
             fill=fill,
             max_size=max_size,
@@ -59,19 +62,24 @@ class MethodSystem:
         self.run(replace(task, documents=opening), fill=False, max_size=1)
 
 
-def method_systems(specs: Iterable[str], shared: Mapping[str, object], seed: int) -> list[MethodSystem]:
+def method_systems(
+    specs: Iterable[str], shared: Mapping[str, object], seed: int, source: ModelSource | None = None
+) -> list[MethodSystem]:
     """From `name` or `name:key=value,key=value`. A method takes the shared settings that it has."""
-    systems, known = [], []
+    systems, known, specs, model = [], [], list(map(str, specs)), as_model(source)
+    if model and model.method not in (spec.partition(":")[0].strip().lower() for spec in specs):
+        specs.insert(0, model.method)
     shared = {str(key).lower().replace("-", "_"): value for key, value in shared.items()}
     for spec in specs:
-        name, _, pairs = str(spec).partition(":")
+        name, _, pairs = spec.partition(":")
         method = get_method(name.strip())
         keys = [each.name.lower() for each in fields(method.settings)]
         settings = {key: value for key, value in shared.items() if key in keys} | _own_settings(pairs)
         make_settings(method.settings, settings)
         spelt = ",".join(f"{key}={value}" for key, value in settings.items())
         seeded = ({"seed": seed} if "seed" in keys else {}) | settings
-        systems.append(MethodSystem(f"{method.name}:{spelt}".rstrip(":"), method.name, seeded))
+        own_model = model if model and model.method == method.name else None
+        systems.append(MethodSystem(f"{method.name}:{spelt}".rstrip(":"), method.name, seeded, own_model))
         known += keys
     for key in shared:
         if key not in known:

@@ -36,5 +36,6 @@ LANGUAGE = replace(
     | set("会议 文章 文件 文档 报告 内容 全文 要点 这次 这篇".split()),
     small_talk=english.LANGUAGE.small_talk
     | set("你好 大家 大家好 再见 对不起 不好意思 抱歉 是的 没错 明白 听到 听见 好吧 嗯嗯 对对".split()),
+    personal=english.LANGUAGE.personal | set("我 我们 你 你们 您 咱 咱们 啊 呢 吧 嘛 呃 嗯 哈".split()),
     leaning=_LEANING,
 )

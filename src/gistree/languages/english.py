@@ -1,7 +1,6 @@
 """English."""
 
-import re
-
+from gistree.languages import english_cues
 from gistree.languages.language import Language
 
 # Function words only: the usual long lists also drop "fire", "system" and "research".
@@ -60,13 +59,14 @@ _ABBREVIATIONS = """
 """
 
 _REQUEST_WORDS = """
-    describe discuss explain identify include including summarize summarise summary overview tell give
-    provide mention mentioned regarding concerning happened happen happens know
+    describe discuss discussed discussing discussion explain identify include including summarize summarise
+    summary overview tell give provide mention
+    mentioned regarding concerning happened happen happens know about
 """
 
 _INPUT_WORDS = """
-    whole entire main key point points briefly meeting discussion document documents article articles
-    text report reports paper story file files
+    whole entire main key point points briefly meeting document documents article articles
+    text report reports paper story file files plot general topic topics conversation
 """
 
 _SMALL_TALK = """
@@ -78,17 +78,10 @@ _SMALL_TALK = """
     literally anyways gotta kinda sorta cause dunno thinking sounds talk talking
 """
 
-_LEANING = re.compile(
-    r"(?:But|And|Or|So|Yet|Also|However|Moreover|Furthermore|Meanwhile|Nevertheless|Nonetheless|Instead"
-    r"|Still|Then|Thus|Therefore|Hence|Besides|Likewise|Similarly|Otherwise|Indeed|Additionally|Finally"
-    r"|In addition|In fact|In contrast|As a result|For example|For instance"
-    r"|On the other hand|At the same time"
-    r"|He|She|They|His|Her|Their|Its|These|Those|That|Such|Both|Others|Another|Neither"
-    r"|This(?! (?:[A-Z]|year|month|week|report|paper|study|document|article))"
-    r"|It(?! (?:is|was) \w+ (?:that|to)\b))\b"
-    r"|(?:Table|Figure|Fig\.|Example|Listing) \d|.*?\bin (?:Table|Figure|Fig\.|Example|Listing) \d"
-    r"|.*?\b(?:s?he|they) (?:said|says|added|adds|noted|told|wrote|explained)\b(?<!that)[.,]"
-)
+_PERSONAL = """
+    i me my mine myself we us our ours ourselves you your yours yourself i'm i've i'd i'll we're we've we'd
+    we'll you're you've you'd you'll let's yes yeah yep oh ok okay uh um hmm mm huh ah er gonna wanna
+"""
 
 LANGUAGE = Language(
     "en",
@@ -100,5 +93,8 @@ LANGUAGE = Language(
     request_words=frozenset(_REQUEST_WORDS.split()),
     input_words=frozenset(_INPUT_WORDS.split()),
     small_talk=frozenset(_SMALL_TALK.split()),
-    leaning=_LEANING,
+    personal=frozenset(_PERSONAL.split()),
+    leaning=english_cues.LEANING,
+    points_back=english_cues.points_back,
+    definite_phrases=english_cues.definite_phrases,
 )

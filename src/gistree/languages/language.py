@@ -1,7 +1,7 @@
 """All that gistree knows about one language."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import Stemmer
@@ -10,6 +10,14 @@ from gistree.languages.words import find_words
 
 # They join a function word to the next word, as in "c'est".
 _ELIDING = ("fr", "it", "ca")
+
+
+def _no_sign(text: str) -> bool:
+    return False
+
+
+def _no_phrases(text: str, stop_words: frozenset[str]) -> Iterable[tuple[list[str], bool]]:
+    return ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,8 +41,14 @@ class Language:
     input_words: frozenset[str] = frozenset()
     # Content words in writing, but mostly padding or courtesy in speech.
     small_talk: frozenset[str] = frozenset()
+    # The function words of one who speaks to another, which summaries seldom keep.
+    personal: frozenset[str] = frozenset()
     # Matches a sentence that needs the one before it, or that is talk with no content.
     leaning: re.Pattern[str] | None = None
+    # Subtler signs of the same, which are more often wrong.
+    points_back: Callable[[str], bool] = _no_sign
+    # From a sentence and the stop words: each phrase like "the bill", and whether it is the subject.
+    definite_phrases: Callable[[str, frozenset[str]], Iterable[tuple[list[str], bool]]] = _no_phrases
 
     def words(self, text: str) -> list[str]:
         return find_words(text, self.code)

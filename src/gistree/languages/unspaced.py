@@ -41,12 +41,16 @@ def split(text: str, language: str) -> list[str]:
         import rjieba
 
         # rjieba's dictionary is in simplified characters.
-        return rjieba.cut(_encodable(text).translate(_simplified_forms()))
+        return rjieba.cut(simplified(_encodable(text)))
     if has_icu():
         from icu4py.breakers import WordBreaker
 
         return list(WordBreaker(_encodable(text), language))
     return _compiled(_ROUGH_WORD).findall(text)
+
+
+def simplified(text: str) -> str:
+    return text.translate(_simplified_forms())
 
 
 @cache

@@ -1,16 +1,21 @@
 """Named recipes, and their registry."""
 
+from dataclasses import replace
+from functools import partial
 from importlib import import_module
 
-from gistree.errors import OptionError, unknown
+from gistree.errors import InputError, OptionError, unknown
 from gistree.methods.method import Method
+from gistree.models.file import Model, ModelSource, load_model, shipped_model
 
-DEFAULT = "hierarchical"
+DEFAULT = "learned"
 
 # A built-in method is the name of its module until it is first used.
 _REGISTRY: dict[str, Method | str] = {
+    "learned": "learned",
     "hierarchical": "hierarchical",
     "sequential": "sequential",
+    "word-saliency": "word_saliency",
     "mmr": "mmr",
     "lexrank": "lexrank",
     "lead": "lead",
@@ -28,6 +33,24 @@ def get_method(name: str) -> Method:
         raise unknown("method", name, _REGISTRY)
     method: Method = import_module(f"{__name__}.{entry}").METHOD if isinstance(entry, str) else entry
     return method
+
+
+def as_model(source: ModelSource | None) -> Model | None:
+    model = source if source is None or isinstance(source, Model) else load_model(source)
+    if model and model.method not in _REGISTRY:
+        raise InputError(f"{model.name}: this gistree lacks the method {model.method!r}; upgrade gistree")
+    return model
+
+
+def ready_method(name: str | None, model: ModelSource | None) -> Method:
+    """A method with its model, the shipped one unless given. Without a name, it is the model's own."""
+    given = as_model(model)
+    method = get_method(name or (given.method if given else DEFAULT))
+    if given and not (given.method == method.name and method.trainable):
+        raise OptionError(f"{given.name} is a model for {given.method!r}, which {method.name!r} cannot use")
+    if not method.trainable:
+        return method
+    return replace(method, select=partial(method.select, model=given or shipped_model(method.name)))
 
 
 def add_method(method: Method) -> None:

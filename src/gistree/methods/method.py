@@ -2,11 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
-
-from gistree.analysis.collection import Collection
-from gistree.analysis.query import Query
-from gistree.selection.draft import Draft
 
 
 @dataclass(frozen=True)
@@ -19,8 +14,15 @@ class Method:
     name: str
     description: str
     # Fills the draft. It may return its own tree, as each pick's parent, in place of the shared step's.
-    select: Callable[[Collection, Query | None, Draft, Any], Mapping[int, int] | None]
+    # It takes the collection, the query, the draft and its settings; if it is trainable, also a `model`.
+    select: Callable[..., Mapping[int, int] | None]
     # A frozen dataclass whose fields all have defaults.
     settings: type = NoSettings
     # Whether it prefers sentences that stand alone to any whole sentence.
     choosy: bool = True
+    # Whether sentences that hold a word of the query come before all others.
+    literal: bool = True
+    # Whether a line may hang from one whose concepts subsume its own, and not only from one that shares them.
+    subsuming: bool = False
+    # If so, it has a shipped model and a module in `gistree.training`.
+    trainable: bool = False

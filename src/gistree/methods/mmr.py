@@ -5,6 +5,7 @@ from typing import Literal
 
 from gistree.analysis.collection import Collection
 from gistree.analysis.query import Query
+from gistree.analysis.sparse import of_highest
 from gistree.methods.method import Method
 from gistree.methods.settings import setting
 from gistree.saliency.frequency import importance
@@ -29,7 +30,7 @@ def select(collection: Collection, query: Query | None, draft: Draft, settings: 
     else:
         gains = log_gain(importance(collection, query))[collection.incidence.columns]
         relevance = collection.incidence.sum_rows(gains) / collection.lengths
-    select_by_mmr(draft, relevance / (relevance.max() or 1), vectors, settings.balance)
+    select_by_mmr(draft, of_highest(relevance), vectors, settings.balance)
 
 
 METHOD = Method("mmr", "Sentences like the whole input and unlike those already picked.", select, Settings)

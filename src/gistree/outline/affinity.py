@@ -3,27 +3,69 @@
 import numpy as np
 
 from gistree.analysis.collection import Collection
-from gistree.analysis.sparse import Floats, Ints
+from gistree.analysis.sparse import Floats, Ints, largest
+from gistree.concepts.relations import by_pairs, coverage_table
 
 _SAME_DOCUMENT = 1.5
+# A concept hangs from a commoner one that is in more than this share of its sentences.
+_SUBSUMED = 0.6
+# Of a rarer concept, such a share may be chance.
+_FEWEST_SENTENCES = 3
+_MOST_CONCEPTS = 1000
+_MOST_TIES = 3
+
+# A concept that two lines share; or one of the parent's, and the child's concept that it subsumes.
+Tie = tuple[int] | tuple[int, int]
 
 
-def affinity_table(collection: Collection, picks: Ints) -> Floats:
-    """For each two picks, the weight of the concepts they share over the geometric mean of their weights.
+class Affinity:
+    """The weight of the concepts that tie a child to a parent, over the geometric mean of their weights.
 
     A concept in n of N sentences weighs log(n) × log(N / n). That peaks for the words of a subtopic, and
     is near zero both for passing words and for the subject of the whole input, which ties no two lines.
     Picks from one document count as closer.
     """
+
+    def __init__(self, collection: Collection, picks: Ints, subsuming: bool) -> None:
+        incidence = collection.incidence
+        sizes = np.maximum(incidence.column_sizes(), 1)
+        self._weights: Floats = np.log(sizes) * np.log((incidence.shape[0] + 1) / sizes)
+        self._concepts = [incidence.row(pick).tolist() for pick in picks]
+        self._documents = collection.document_numbers[picks]
+        self._subsumers = _subsumers(collection, picks) if subsuming else {}
+
+    def __len__(self) -> int:
+        return len(self._concepts)
+
+    def between(self, child: int, parent: int) -> float:
+        norms = [self._weights[self._concepts[pick]].sum() for pick in (child, parent)]
+        closeness = _SAME_DOCUMENT if self._documents[child] == self._documents[parent] else 1
+        return float(closeness * sum(self._ties(child, parent).values()) / np.sqrt(np.prod(norms) or 1))
+
+    def strongest_ties(self, child: int, parent: int) -> tuple[Tie, ...]:
+        ties = self._ties(child, parent)
+        return tuple(sorted(ties, key=ties.__getitem__, reverse=True)[:_MOST_TIES])
+
+    def _ties(self, child: int, parent: int) -> dict[Tie, float]:
+        """A subsumed concept counts half as much as a shared one, and no more than its subsumer would."""
+        ties: dict[Tie, float] = {}
+        general = set(self._concepts[parent])
+        for concept in self._concepts[child]:
+            if concept in general:
+                ties[concept,] = self._weights[concept]
+            elif above := [each for each in self._subsumers.get(concept, ()) if each in general]:
+                ties[above[-1], concept] = self._weights[[above[-1], concept]].min() / 2
+        return ties
+
+
+def _subsumers(collection: Collection, picks: Ints) -> dict[int, list[int]]:
+    """The parents of each of the picks' concepts in their hierarchy, the commonest first."""
     incidence = collection.incidence
-    sizes = np.maximum(incidence.column_sizes(), 1)
-    weights = np.log(sizes) * np.log((incidence.shape[0] + 1) / sizes)
-    picked = incidence.take_rows(picks)
-    shared = np.zeros((len(picks), len(picks)))
-    for pick in range(len(picks)):
-        in_both = np.isin(picked.columns, picked.row(pick))
-        shared[pick] = picked.sum_rows(weights[picked.columns] * in_both)
-    documents = collection.document_numbers[picks]
-    norms: Floats = np.sqrt(shared.diagonal().clip(min=1e-9))
-    shared[documents == documents[:, None]] *= _SAME_DOCUMENT
-    return shared / norms / norms[:, None]
+    sizes = incidence.column_sizes().astype(float)
+    among = (incidence.take_rows(picks).column_sizes() > 0) & (sizes >= _FEWEST_SENTENCES)
+    concepts = largest(sizes, among, _MOST_CONCEPTS)
+    edges = by_pairs(coverage_table(incidence.take_columns(concepts)), _SUBSUMED).edges[:-1]
+    return {
+        concept: concepts[column > 0].tolist()
+        for concept, column in zip(concepts.tolist(), edges.T, strict=True)
+    }

@@ -2,36 +2,54 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Literal
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from gistree.analysis.collection import Collection
-from gistree.outline.affinity import affinity_table
+from gistree.outline.affinity import Affinity, Tie
 from gistree.selection.draft import CAREFUL_PICKS, Pick
 
-Order = Literal["outline", "source", "rank"]
-# Given a pick and the picks it may hang from, the one that it does.
-ParentRule = Callable[[int, Iterable[int]], int | None]
+Order = Literal["outline", "source", "answer", "rank"]
 
 _DEEPEST = 3
 _LEAST_AFFINITY = 0.23
 
 
+class Line(NamedTuple):
+    pick: Pick
+    number: str
+    # To its parent.
+    ties: tuple[Tie, ...]
+
+
 def arrange(
-    collection: Collection, picks: Sequence[Pick], order: Order, own_parents: Mapping[int, int] | None
-) -> list[tuple[Pick, str]]:
-    """The picks in reading order, each with its number. `own_parents` is a method's own tree, by sentence."""
-    rule = _by_affinity(collection, picks) if own_parents is None else _as_given(picks, own_parents)
+    collection: Collection,
+    picks: Sequence[Pick],
+    order: Order,
+    own_parents: Mapping[int, int] | None = None,
+    subsuming: bool = False,
+) -> list[Line]:
+    """The picks in reading order. `own_parents` is a method's own tree, by sentence."""
+    affinity = Affinity(
+        collection, np.array([pick.sentence for pick in picks[:CAREFUL_PICKS]], np.intp), subsuming
+    )
     deepest = _DEEPEST if own_parents is None else len(picks)
-    ranks = range(len(picks))
-    reading = sorted(ranks, key=lambda rank: picks[rank].sentence) if order == "source" else ranks
     children: dict[int | None, list[int]] = defaultdict(list)
     paths: dict[int | None, list[int]] = {None: []}
+    ties: dict[int, tuple[Tie, ...]] = {}
     possible_parents: list[int] = []
-    for rank in reading:
-        parent = rule(rank, (p for p in possible_parents if len(paths[p]) < deepest and not picks[p].cut))
+    for rank in _in_turn(picks, order):
+        possible = [each for each in possible_parents if len(paths[each]) < deepest and not picks[each].cut]
+        if own_parents is None:
+            parent = _closest(rank, possible, picks, affinity, order)
+        else:
+            parent = next(
+                (p for p in possible if picks[p].sentence == own_parents.get(picks[rank].sentence)), None
+            )
+        if parent is not None and max(rank, parent) < len(affinity):
+            ties[rank] = affinity.strongest_ties(rank, parent)
         children[parent].append(rank)
         paths[rank] = [*paths[parent], rank]
         if order != "outline":
@@ -47,7 +65,41 @@ def arrange(
     if order == "outline":
         for parent in children.keys() - {None}:
             children[parent].sort(key=when)
-    return [(picks[rank], number) for rank, number in _depth_first(children, None, "")]
+    return [
+        Line(picks[rank], number, ties.get(rank, ())) for rank, number in _depth_first(children, None, "")
+    ]
+
+
+def _in_turn(picks: Sequence[Pick], order: Order) -> list[int]:
+    """The order in which lines are given their parents."""
+    ranks = list(range(len(picks)))
+    if order in ("source", "answer"):
+        ranks.sort(key=lambda rank: picks[rank].sentence)
+    if order == "answer" and picks:
+        # The first pick takes along those that carry straight on from it.
+        start = end = ranks.index(0)
+        while end < len(ranks) and picks[ranks[end]].sentence == picks[0].sentence + end - start:
+            end += 1
+        return ranks[start:end] + ranks[:start] + ranks[end:]
+    return ranks
+
+
+def _closest(
+    rank: int, possible: list[int], picks: Sequence[Pick], affinity: Affinity, order: Order
+) -> int | None:
+    pick = picks[rank]
+    anchors = [each for each in possible if picks[each].sentence == pick.anchor]
+    if anchors and pick.anchor == pick.sentence - 1:
+        return anchors[0]
+    if order == "outline" and pick.anchor not in (None, picks[0].sentence):
+        # Under any other line it might be read before its anchor.
+        possible = anchors
+    closeness = {each: affinity.between(rank, each) for each in possible if max(rank, each) < len(affinity)}
+    return max(
+        (each for each in closeness if closeness[each] >= _LEAST_AFFINITY),
+        key=closeness.__getitem__,
+        default=None,
+    )
 
 
 def _depth_first(
@@ -56,23 +108,3 @@ def _depth_first(
     for count, rank in enumerate(children.get(parent, ()), 1):
         yield rank, f"{prefix}{count}"
         yield from _depth_first(children, rank, f"{prefix}{count}.")
-
-
-def _by_affinity(collection: Collection, picks: Sequence[Pick]) -> ParentRule:
-    sentences = np.array([pick.sentence for pick in picks[:CAREFUL_PICKS]], np.intp)
-    table: list[list[float]] = affinity_table(collection, sentences).tolist()
-
-    def closest(rank: int, possible: Iterable[int]) -> int | None:
-        if rank >= len(table):
-            return None
-        close = [p for p in possible if p < len(table) and table[rank][p] >= _LEAST_AFFINITY]
-        return max(close, key=table[rank].__getitem__, default=None)
-
-    return closest
-
-
-def _as_given(picks: Sequence[Pick], parents: Mapping[int, int]) -> ParentRule:
-    def given(rank: int, possible: Iterable[int]) -> int | None:
-        return next((p for p in possible if picks[p].sentence == parents.get(picks[rank].sentence)), None)
-
-    return given

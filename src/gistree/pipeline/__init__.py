@@ -9,8 +9,9 @@ from gistree.analysis.language_choice import choose_languages
 from gistree.budget import one_budget
 from gistree.document import MAX_SIZE, Document, DocumentList, check_size
 from gistree.errors import InputError, unknown
-from gistree.methods import DEFAULT, get_method
+from gistree.methods import ready_method
 from gistree.methods.settings import make_settings
+from gistree.models.file import ModelSource
 from gistree.outline.tree import Order, arrange
 from gistree.pipeline.citing import cited_sentences, document_infos
 from gistree.pipeline.picking import pick_sentences
@@ -27,7 +28,8 @@ def summarize(
     ratio: float | None = None,
     fill: bool = False,
     query: str | None = None,
-    method: str = DEFAULT,
+    method: str | None = None,
+    model: ModelSource | None = None,
     settings: Mapping[str, object] | None = None,
     order: Order | None = None,
     language: str | None = None,
@@ -38,12 +40,13 @@ def summarize(
 
     Give at most one length; it is a hard limit met with whole sentences, unless `fill` cuts the last
     pick to use it all. With nothing to say, the summary is empty and a notice gives the reason.
+    `model` is the path of a file from `gistree.train`, and implies its method.
 
-    >>> summarize("Thanks for reading. The dam leaks. The dam is old.", sentences=1).text
-    'The dam leaks.'
+    >>> summarize("Thanks for reading. The old dam leaks. The dam is shut.", sentences=1).text
+    'The old dam leaks.'
     """
     budget = one_budget(words=words, sentences=sentences, characters=characters, bytes=bytes, ratio=ratio)
-    recipe = get_method(method)
+    recipe = ready_method(method, model)
     chosen = make_settings(recipe.settings, settings or {})
     if order not in (None, *get_args(Order)):
         raise unknown("order", order, get_args(Order))
@@ -52,7 +55,9 @@ def summarize(
     stop_words = [stop_words] if isinstance(stop_words, str) else stop_words
     collection = analyze(given, choose_languages(given, language, stop_words, notices))
     picks, own_parents = pick_sentences(collection, query, budget, fill, recipe, chosen, notices)
-    lines = arrange(collection, picks, order or ("source" if len(given) == 1 else "outline"), own_parents)
+    is_answer = query and all(notice.code != "general-query" for notice in notices)
+    order = order or ("outline" if len(given) != 1 else "answer" if is_answer else "source")
+    lines = arrange(collection, picks, order, own_parents, recipe.subsuming)
     return Summary(
         sentences=cited_sentences(collection, picks, lines),
         documents=document_infos(collection),

@@ -1,12 +1,15 @@
 """From picks to the public types, with their sources."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from gistree.analysis.collection import Collection
 from gistree.analysis.places import place_of
+from gistree.analysis.spelling import spell
 from gistree.analysis.units import Unit
+from gistree.outline.affinity import Tie
+from gistree.outline.tree import Line
 from gistree.selection.draft import Pick
 from gistree.summary import Citation, DocumentInfo, Sentence
 
@@ -26,13 +29,15 @@ def document_infos(collection: Collection) -> tuple[DocumentInfo, ...]:
 
 
 def cited_sentences(
-    collection: Collection, picks: Sequence[Pick], lines: Sequence[tuple[Pick, str]]
+    collection: Collection, picks: Sequence[Pick], lines: Sequence[Line]
 ) -> tuple[Sentence, ...]:
     ranks = {pick.sentence: rank for rank, pick in enumerate(picks, 1)}
-    return tuple(_sentence(collection, pick, number, ranks[pick.sentence]) for pick, number in lines)
+    by_number = {line.number: line.pick.sentence for line in lines}
+    return tuple(_sentence(collection, line, ranks[line.pick.sentence], by_number) for line in lines)
 
 
-def _sentence(collection: Collection, pick: Pick, number: str, rank: int) -> Sentence:
+def _sentence(collection: Collection, line: Line, rank: int, by_number: Mapping[str, int]) -> Sentence:
+    pick, parent = line.pick, line.number.rpartition(".")[0]
     text, unit = collection.texts[pick.sentence][: pick.cut], collection.units[pick.sentence]
     repeats = collection.repeats.get(pick.sentence, [])
     if pick.cut:
@@ -43,16 +48,24 @@ def _sentence(collection: Collection, pick: Pick, number: str, rank: int) -> Sen
     return Sentence(
         **vars(_citation(collection, unit)),
         text=text,
-        number=number,
-        parent=number.rpartition(".")[0] or None,
+        number=line.number,
+        parent=parent or None,
         rank=rank,
         score=round(pick.score, 6) + 0.0,
+        concepts=tuple(each for terms in pick.reasons for each in spell(terms, pick.sentence, collection)),
+        ties=tuple(_tie(collection, tie, by_number[parent], pick.sentence) for tie in line.ties),
         section=unit.section,
         confidence=unit.place.confidence,
         acoustics=unit.place.acoustics,
         cut=pick.cut is not None,
         also=tuple(_citation(collection, repeat) for repeat in repeats),
     )
+
+
+def _tie(collection: Collection, tie: Tie, parent: int, child: int) -> str:
+    """Such as `barrier`, or `barrier > pump`."""
+    own = spell(tie[-1:], child, collection)[0]
+    return f"{spell(tie[:1], parent, collection)[0]} > {own}" if tie[1:] else own
 
 
 def _citation(collection: Collection, unit: Unit) -> Citation:

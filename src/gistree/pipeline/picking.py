@@ -42,7 +42,7 @@ def pick_sentences(
         notices.append(Notice("no-match", f"nothing in the input matches {question!r}"))
         return [], None
 
-    ranked = tiers(collection, query, choosy=method.choosy)
+    ranked = tiers(collection, query, choosy=method.choosy, literal=method.literal)
     if budget == Budget(1, "ratio"):
         ranked = ranked.clip(max=ONLY_RELATED)
     budget = settle_budget(budget, collection, query)

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable
 
-from gistree.printable import printable
 from gistree.rendering.json import json_text
 from gistree.rendering.markdown import markdown
 from gistree.rendering.outline import outline
-from gistree.summary import Summary
+from gistree.rendering.text import text
 
-# Each takes a summary and the width to wrap to, which is 0 for no wrapping.
-FORMATS: dict[str, Callable[[Summary, int], str]] = {
+# Each takes a summary, the `width` to wrap to (0 for no wrapping), and whether to `explain` its lines.
+FORMATS: dict[str, Callable[..., str]] = {
     "outline": outline,
-    "text": lambda summary, width: printable(summary.text),
-    "markdown": lambda summary, width: markdown(summary),
-    "json": lambda summary, width: json_text(summary.to_dict()),
+    "text": lambda summary, width, explain=False: text(summary, explain),
+    "markdown": lambda summary, width, explain=False: markdown(summary, explain),
+    "json": lambda summary, width, explain=False: json_text(summary.to_dict()),
 }

@@ -11,6 +11,15 @@ def line_text(sentence: Sentence) -> str:
     return printable_line(said(sentence)) + ("…" if sentence.cut else "")
 
 
+def explanation(sentence: Sentence) -> str:
+    """Such as `picked for: flood barrier, pumps; tied to 1 by: barrier`."""
+    concepts = ", ".join(sentence.concepts)
+    note = f"picked for: {concepts}" if concepts else f"picked with a score of {sentence.score:.3g}"
+    if sentence.parent:
+        note += f"; tied to {sentence.parent} by: {', '.join(sentence.ties) or 'its place in the source'}"
+    return printable_line(note)
+
+
 def footnote(sentence: Sentence, summary: Summary) -> str:
     """Such as `notes.md:12, “Costs” (also b.txt:3)`."""
     note = cite(sentence)

@@ -2,15 +2,16 @@
 
 import re
 
-from gistree.rendering.footnotes import footnote, line_text
+from gistree.rendering.footnotes import explanation, footnote, line_text
 from gistree.summary import Summary
 
 
-def markdown(summary: Summary) -> str:
+def markdown(summary: Summary, explain: bool = False) -> str:
     lines, notes = [], []
     for mark, sentence in enumerate(summary.sentences, 1):
         indent = "  " * (sentence.depth - 1)
         lines.append(f"{indent}- **{sentence.number}** {escape(line_text(sentence))} \\[{mark}\\]")
+        lines += [f"{indent}  *({escape(explanation(sentence))})*"] * explain
         notes.append(f"- \\[{mark}\\] {escape(footnote(sentence, summary))}")
     return "\n".join([*lines, "", "Sources:", "", *notes]) if lines else ""
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from gistree.rendering.footnotes import footnote, line_text
+from gistree.rendering.footnotes import explanation, footnote, line_text
 from gistree.summary import Summary
 
 # A line may break after a space or a Chinese or Japanese character, but not before closing punctuation.
@@ -12,12 +12,13 @@ _UNBREAKABLE = re.compile(r"[^ \u3040-\u9fff]*[\u3040-\u9fff]?[、。，！？�
 _NARROWEST = 20
 
 
-def outline(summary: Summary, width: int) -> str:
+def outline(summary: Summary, width: int, explain: bool = False) -> str:
     lines, notes = [], []
     for mark, sentence in enumerate(summary.sentences, 1):
         label = f"{'   ' * (sentence.depth - 1)}{sentence.number}  "
-        text = f"{line_text(sentence)} [{mark}]"
-        wrapped = _wrap(text, max(width - len(label), _NARROWEST)) if width else [text]
+        texts = [f"{line_text(sentence)} [{mark}]", *[f"({explanation(sentence)})"] * explain]
+        room = max(width - len(label), _NARROWEST)
+        wrapped = [line for text in texts for line in _wrap(text, room)] if width else texts
         lines.append(label + f"\n{' ' * len(label)}".join(wrapped))
         notes.append(f"[{mark}] {footnote(sentence, summary)}")
     return "\n".join([*lines, "", *notes]).strip()

@@ -11,16 +11,16 @@ from gistree.punctuation import OPENING_QUOTES, QUESTION_MARKS, STOPS, final_mar
 
 STANDS_ALONE, WHOLE, NEAR_REPEAT, SCRAP, SMALL_TALK, ONLY_RELATED, NEVER = range(7)
 
-_FEWEST_WORDS, _MOST_WORDS = 8, 70
+_FEWEST_WORDS, MOST_WORDS = 8, 70
 _FEWEST_CONCEPTS, _FEWEST_IN_SPEECH, _FEWEST_IN_AN_ITEM = 6, 4, 3
 _LEAST_CONFIDENCE = 0.5
 # A tier with less than this share of the words, as in notes or speech, is no fair filter.
 _FAIR_SHARE = 0.2
-_CONTACT_DETAILS = re.compile(r"://|www\.|\w@\w|\d{3}-\d{4}")
+CONTACT_DETAILS = re.compile(r"://|www\.|\w@\w|\d{3}-\d{4}")
 
 
-def tiers(collection: Collection, query: Query | None, *, choosy: bool) -> Ints:
-    """The tier of each sentence. A method that is not `choosy` takes any whole sentence."""
+def tiers(collection: Collection, query: Query | None, *, choosy: bool, literal: bool = True) -> Ints:
+    """The tier of each sentence. For the two choices, see `Method`."""
     concepts = np.diff(collection.incidence.starts)
     tiers = np.array([_tier(collection, *each) for each in enumerate(concepts.tolist())], np.intp)
     matches = query.matches if query else np.ones(len(collection), bool)
@@ -32,10 +32,11 @@ def tiers(collection: Collection, query: Query | None, *, choosy: bool) -> Ints:
         if unfair or (tier == WHOLE and not choosy):
             tiers[(tiers == tier) & ~weak] = STANDS_ALONE
     if choosy and not query:
-        tiers[_isolated(collection) & (tiers == STANDS_ALONE)] = WHOLE
+        tiers[isolated(collection) & (tiers == STANDS_ALONE)] = WHOLE
     if query:
         # The best answer may well be a short sentence or an entry in a list.
         tiers[query.relevance > query.relevance[tiers == STANDS_ALONE].max(initial=0)] = STANDS_ALONE
+    if query and (literal or query.is_search):
         # Of a short query, the commonest word alone is no answer.
         tiers[query.relevance < 0.5**query.terms] = ONLY_RELATED
         tiers[~matches] = np.where(_related(collection, matches), ONLY_RELATED, NEVER)[~matches]
@@ -54,11 +55,11 @@ def _tier(collection: Collection, sentence: int, concepts: int) -> int:
     leaning = collection.language_of(sentence).leaning
     flawed = (
         concepts < _FEWEST_CONCEPTS
-        or not _FEWEST_WORDS <= collection.lengths[sentence] <= _MOST_WORDS
+        or not _FEWEST_WORDS <= collection.lengths[sentence] <= MOST_WORDS
         or text[0] in OPENING_QUOTES + "([（"
         or mark in QUESTION_MARKS + ":;,"
         or (leaning and leaning.match(text))
-        or _CONTACT_DETAILS.search(text)
+        or CONTACT_DETAILS.search(text)
     )
     return WHOLE if flawed else STANDS_ALONE
 
@@ -71,7 +72,7 @@ def _weak(collection: Collection, concepts: Ints) -> Mask:
     return weak
 
 
-def _isolated(collection: Collection) -> Mask:
+def isolated(collection: Collection) -> Mask:
     """The sentences, such as a greeting, none of whose concepts occurs again."""
     incidence = collection.incidence
     occurrences = incidence.sum_columns(collection.copies[incidence.rows].astype(float))

@@ -1,7 +1,8 @@
 """A summary in the making. The budget, the tiers and repetition are handled here, for every method."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from gistree.selection.candidates import NEAR_REPEAT, NEVER
 CAREFUL_PICKS = 100
 _NEAR_REPEAT_OVERLAP = 0.5
 
+Reasons = tuple[tuple[int, ...], ...]
+
 
 @dataclass(frozen=True)
 class Pick:
@@ -23,6 +26,10 @@ class Pick:
     score: float
     # How many characters are kept, when the sentence is cut to fit.
     cut: int | None = None
+    # The earlier pick that it cannot be understood without.
+    anchor: int | None = None
+    # What earned it its place: words and phrases, each as its terms.
+    reasons: Reasons = ()
 
 
 class Draft:
@@ -38,7 +45,10 @@ class Draft:
         sized = zip(collection.texts, collection.lengths.tolist(), strict=True)
         self.costs = np.array([budget.cost(*size) + budget.separator for size in sized], np.intp)
         self._highest_cost = self.costs.max()
+        self._cost_of_a_word = float(self.costs.sum() / collection.lengths.sum())
         self._room = int(budget.limit) + budget.separator
+        # Whether some sentence may have to give way to a shorter one.
+        self._crowded = budget.unit != "sentences" and self.costs.sum() > self._room
         self._open_tier()
 
     @property
@@ -46,16 +56,49 @@ class Draft:
         """The sentences that could be picked next."""
         return np.isfinite(self._barriers)
 
+    @property
+    def sizes(self) -> Floats:
+        """Each sentence's cost in average words; under a count of lines, its own words."""
+        lengths = self._collection.lengths
+        return (
+            lengths.astype(float) if self._budget.unit == "sentences" else self.costs / self._cost_of_a_word
+        )
+
+    @property
+    def words_left(self) -> float:
+        return self._room / self._cost_of_a_word
+
     def best(self, scores: Floats) -> int | None:
         """The candidate with the highest score, and of equals the earliest."""
         sentence = int(np.argmax(scores + self._barriers))
         return None if self._barriers[sentence] else sentence
 
-    def add(self, sentence: int, score: float) -> None:
+    def shortlist(self, scores: Floats, count: int) -> Ints:
+        """That many of the best sentences that fit, by tier and then by score, in their own order."""
+        barred = (self.costs > self._room) & (not self._fill)
+        return np.sort(np.lexsort((-scores, self._tiers, barred))[:count])
+
+    def is_ending(self, picks: int) -> bool:
+        """Whether whole sentences must be fitted into less room than so many more like the picks take."""
+        costs = [self.costs[pick.sentence] for pick in self.picks]
+        return bool(costs) and not self._fill and self._crowded and self._room < picks * max(costs)
+
+    def copy(self) -> "Draft":
+        """To try picks on."""
+        copied = copy(self)
+        copied.picks, copied._tiers, copied._barriers = (
+            [*self.picks],
+            self._tiers.copy(),
+            self._barriers.copy(),
+        )
+        return copied
+
+    def add(self, sentence: int, score: float, anchor: int | None = None, reasons: Reasons = ()) -> None:
+        pick = Pick(sentence, float(score), None, anchor, reasons)
         if self.costs[sentence] > self._room:
-            self.add_cut(sentence, score)
+            self.add_cut(pick)
             return
-        self.picks.append(Pick(sentence, float(score)))
+        self.picks.append(pick)
         self._room -= int(self.costs[sentence])
         self._tiers[sentence] = NEVER
         self._barriers[sentence] = -np.inf
@@ -67,14 +110,14 @@ class Draft:
         if careful or not self._left_in_tier or self._room < self._highest_cost:
             self._open_tier()
 
-    def add_cut(self, sentence: int, score: float) -> None:
+    def add_cut(self, pick: Pick) -> None:
         """Add as many of the sentence's words as fit, and end the draft."""
-        text = self._collection.texts[sentence]
-        ends = word_ends(text, self._collection.language_of(sentence).code)
+        text = self._collection.texts[pick.sentence]
+        ends = word_ends(text, self._collection.language_of(pick.sentence).code)
         room = self._room - self._budget.separator
         words = bisect_right(range(len(ends)), room, key=lambda i: self._budget.cost(text[: ends[i]], i + 1))
         if words:
-            self.picks.append(Pick(sentence, float(score), ends[words - 1]))
+            self.picks.append(replace(pick, cut=ends[words - 1]))
         self._room = 0
         self._open_tier()
 

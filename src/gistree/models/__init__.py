@@ -1,0 +1,1 @@
+"""What was learned beforehand: the model file, the shipped weights and the background table."""

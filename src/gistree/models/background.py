@@ -1,0 +1,50 @@
+"""How common terms are in general. The table holds checksums of the terms, and no text."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gistree.analysis.sparse import Floats
+from gistree.models.file import FOLDER
+
+# The first row holds the totals, under the checksum of an empty term.
+ROW = np.dtype([("checksum", "<u4"), ("count", "<f4"), ("documents", "<f4"), ("entropy", "<f4")])
+
+
+class Background(NamedTuple):
+    """An entry a term, which is 0 for those that the table lacks."""
+
+    counts: Floats
+    documents: Floats
+    # Over topics: high for a word that turns up everywhere.
+    entropy: Floats
+    all_words: float
+    all_documents: float
+
+
+def table_path(language: str) -> Path:
+    return FOLDER / f"background-{language}.npy"
+
+
+def checksums(terms: Sequence[str]) -> NDArray[np.uint32]:
+    return np.array([crc32(term.encode(errors="replace")) for term in terms], np.uint32)
+
+
+def look_up(terms: Sequence[str], language: str) -> Background:
+    table, wanted = _table(language), checksums(terms)
+    rows = table[np.searchsorted(table["checksum"], wanted).clip(max=len(table) - 1)]
+    found = ((rows["checksum"] == wanted) & (wanted != 0)).astype(float)
+    counts, documents, entropy = (rows[name] * found for name in ("count", "documents", "entropy"))
+    return Background(counts, documents, entropy, float(table["count"][0]), float(table["documents"][0]))
+
+
+@cache
+def _table(language: str) -> NDArray[np.void]:
+    path = table_path(language)
+    table: NDArray[np.void] = np.load(path) if path.exists() else np.zeros(1, ROW)
+    return table

@@ -1,0 +1,55 @@
+"""A model whose arrays are the layers of a perceptron. With one layer it is linear."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gistree.analysis.sparse import Floats
+from gistree.errors import InputError
+from gistree.models.file import Arrays, Model, damaged
+
+# A value for each row, or one for them all.
+Features = Mapping[str, NDArray[Any] | float]
+Layer = tuple[NDArray[Any], NDArray[Any]]
+
+
+def as_table(features: Features, names: Sequence[str], rows: int) -> NDArray[np.float32]:
+    columns = np.empty((len(names), rows), np.float32)
+    for column, name in zip(columns, names, strict=True):
+        column[:] = features[name]
+    return columns.T
+
+
+def as_arrays(layers: Iterable[Layer]) -> Arrays:
+    return {
+        f"{part}-{number}": array.astype(np.float32)
+        for number, layer in enumerate(layers)
+        for part, array in zip(("weights", "biases"), layer, strict=True)
+    }
+
+
+def predict(model: Model, features: Features, rows: int, outputs: int = 1) -> Floats:
+    """A column for each output. Negative values are zeroed between layers."""
+    if unknown := [name for name in model.features if name not in features]:
+        raise InputError(f"{model.name}: this gistree lacks the feature {unknown[0]!r}; upgrade gistree")
+    values = as_table(features, model.features, rows)
+    for number, (weights, biases) in enumerate(_layers(model, outputs)):
+        values = (values.clip(min=0) if number else values) @ weights + biases
+    return values.astype(float)
+
+
+def _layers(model: Model, outputs: int) -> list[Layer]:
+    layers, width = [], len(model.features)
+    for number in range(max(1, len(model.arrays) // 2)):
+        weights, biases = (
+            model.arrays.get(f"{part}-{number}", np.zeros(0)) for part in ("weights", "biases")
+        )
+        if weights.shape != (width, *biases.shape) or biases.ndim != 1:
+            raise damaged(model.name)
+        layers.append((weights, biases))
+        width = len(biases)
+    if width != outputs:
+        raise damaged(model.name)
+    return layers

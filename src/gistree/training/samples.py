@@ -1,0 +1,41 @@
+"""What a method learns from."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gistree.analysis.collection import Collection, analyze
+from gistree.analysis.language_choice import choose_languages
+from gistree.analysis.query import Query, analyze_query
+from gistree.analysis.sparse import Floats, Ints
+from gistree.evaluation.cases import Case
+
+
+class Example(NamedTuple):
+    collection: Collection
+    query: Query | None
+    # The terms of each reference, in order.
+    references: list[Ints]
+
+
+class Samples(NamedTuple):
+    """Those of one task: a row of the table for each label."""
+
+    features: tuple[str, ...]
+    table: NDArray[np.float32]
+    labels: Floats
+
+
+def example_of(case: Case) -> Example:
+    task = case.task
+    collection = analyze(task.documents, choose_languages(task.documents, task.language, (), []))
+    query = analyze_query(task.query, collection) if task.query and len(collection) else None
+    references = [collection.terms_in(text) for text in case.answers.references]
+    return Example(collection, query if query and query.matches.any() else None, references)
+
+
+def stacked(samples: Sequence[Samples]) -> tuple[NDArray[np.float32], Floats]:
+    tables, labels = [each.table for each in samples], [each.labels for each in samples]
+    return np.concatenate(tables), np.concatenate(labels)
