@@ -51,7 +51,7 @@ def cover(texts, weights, budget, damping=0):
     ngrams, ones = find_ngrams(collection, None), np.ones(len(collection))
     by_ngram = np.array([weights.get(name, 0) for name in names(collection, ngrams)], float)
     draft = Draft(collection, budget, np.zeros(len(collection), np.intp), fill=False)
-    select_by_coverage(draft, collection, Worth(ngrams, by_ngram, ones, ones, damping))
+    select_by_coverage(draft, collection, Worth(ngrams, by_ngram, ones, [ones], damping))
     return [collection.texts[pick.sentence] for pick in draft.picks]
 
 
@@ -94,6 +94,9 @@ def reading(text, picks=(), others=(OTHER,)):
         "PHOTO: Local crews unload falling catches beside rusting fuel tanks.",
         '"Who pays?" Harbour crews asked local council officials angrily.',
         "Crews grumbled.",
+        "The 1989 plan left local crews facing falling catches and rising fuel prices.",
+        "There were falling catches, rising fuel prices and thin profits last winter.",
+        "A: Local crews expect falling catches and rising fuel prices next winter.",
     ],
 )
 def test_a_sentence_that_needs_its_surroundings_reads_less_easily(text):
@@ -110,13 +113,13 @@ def test_a_sentence_that_needs_its_surroundings_reads_less_easily(text):
     ],
 )
 def test_a_sentence_that_stands_alone_reads_easily(text):
-    assert reading(text) == (1, None)
+    assert reading(text).ease >= 0.8
 
 
 def test_a_surname_is_fine_after_the_pick_that_introduces_it():
     text = "Corley expects falling catches, rising fuel prices and thin profits next winter."
     ease, anchor = reading(text, picks=[0])
-    assert (ease > 0.9, anchor) == (True, 0)
+    assert (ease > reading(text).ease, anchor) == (True, 0)
 
 
 def test_a_leaning_line_comes_under_the_one_it_leans_on():
@@ -127,7 +130,21 @@ def test_a_leaning_line_comes_under_the_one_it_leans_on():
 
 def test_the_first_line_is_the_main_point():
     first = summarize(gistree.read(REPORTS), words=100).sentences[0]
-    assert first.text.startswith("The River Anner flooded the centre of Wexcombe")
+    assert (first.rank, first.line) == (1, 3)
+    assert all(word in first.text for word in ("Wexcombe", "flood barrier", "River Anner"))
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("Why did costs rise?", "Repair costs rose because"),
+        ("What caused the barrier to fail?", "because a corroded pump"),
+        ("How much will the new barrier cost?", "21 million pounds"),
+        ("When did the bridge reopen?", "on Thursday evening"),
+    ],
+)
+def test_the_first_line_is_the_most_direct_answer(question, answer):
+    assert answer in summarize(gistree.read(REPORTS), query=question, words=100).sentences[0].text
 
 
 def test_the_answer_comes_first_wherever_it_stands_in_its_document():

@@ -74,3 +74,18 @@ def test_one_document_reads_in_source_order():
 
 def test_an_outline_has_up_to_three_levels():
     assert {line.depth for line in gistree.summarize(gistree.read(REPORTS), ratio=1).sentences} == {1, 2, 3}
+
+
+def test_three_lines_on_one_subject_are_no_chain():
+    collection = collect("Dams leak.", "Dams rust hinges.", "Dams jam hinges.", *TOPICS[3:5], "Sun shone.")
+    assert [line.split()[0] for line in outline(collection, [0, 1, 2], "outline")] == ["1", "1.1", "1.2"]
+
+
+def test_a_line_may_hang_from_one_whose_concept_subsumes_its_own():
+    collection = collect(
+        "Dams age.", "Gates jam.", "Dam gates rust.", "Dam gates fail.", "Dams hold.", *TOPICS[1:5:3]
+    )
+    picks = [Pick(0, 0), Pick(1, 0)]
+    dam, gate = (collection.concept_ids[stem] for stem in ("dam", "gate"))
+    assert [line.number for line in arrange(collection, picks, "outline")] == ["1", "2"]
+    assert arrange(collection, picks, "outline", subsuming=True)[1][1:] == ("1.1", ((dam, gate),))

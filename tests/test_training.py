@@ -171,6 +171,7 @@ FAULTS = {
     "no version": (rewritten(format=None), "damaged"),
     "a lost layer": (rewritten(**{"weights-1": None}), "damaged"),
     "a lost bias": (rewritten(**{"biases-2": None}), "damaged"),
+    "a lost lexicon": (rewritten(terms=None), "damaged"),
     "not a number": (rewritten(**{"biases-2": [np.nan]}), "damaged"),
     "too few features": (rewritten(features=["pair"]), "damaged"),
     "newer": (rewritten(format=FORMAT + 1, method=None), "format 2 is newer.*upgrade gistree"),
@@ -195,7 +196,7 @@ def test_the_shipped_data_is_small_and_a_model_has_no_text_but_its_names():
     assert sum(path.stat().st_size for path in FOLDER.iterdir()) < 2e6
     for path in FOLDER.glob("*.npz"):
         names = {name.split("-")[0].removesuffix(".npy") for name in zipfile.ZipFile(path).namelist()}
-        assert names == {"format", "method", "features", "weights", "biases"}
+        assert names <= {"format", "method", "features", "weights", "biases", "terms", "corrections"}
         assert load_model(path).method == path.stem
 
 

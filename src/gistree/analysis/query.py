@@ -1,5 +1,6 @@
 """A question, and how well each sentence matches it."""
 
+import math
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -33,6 +34,11 @@ class Query:
     @property
     def terms(self) -> int:
         return len(self.concepts) + (self.said is not None)
+
+    @property
+    def answer_length(self) -> int:
+        """In sentences: the root of the number that match well."""
+        return math.ceil(math.sqrt(np.count_nonzero(self.relevance > 0.5)))
 
     @property
     def matches(self) -> Mask:

@@ -38,4 +38,5 @@ LANGUAGE = replace(
     | set("你好 大家 大家好 再见 对不起 不好意思 抱歉 是的 没错 明白 听到 听见 好吧 嗯嗯 对对".split()),
     personal=english.LANGUAGE.personal | set("我 我们 你 你们 您 咱 咱们 啊 呢 吧 嘛 呃 嗯 哈".split()),
     leaning=_LEANING,
+    answer_cues=((re.compile("[为為]什[么麼]|原因"), re.compile("因[为為]|由[于於]|原因|[导導]致")),),
 )

@@ -52,7 +52,7 @@ _TITLES = """
 """
 
 _ABBREVIATIONS = """
-    a.m p.m u.s u.n u.k u.s.a d.c n.y l.a inc corp co ltd bros jr sr st ave blvd rd dept univ assn est etc
+    a.m p.m u.s u.n u.k u.s.a d.c n.y l.a inc corp co cos ltd bros jr sr st ave blvd rd dept univ assn est etc
     jan feb aug sep sept oct nov dec apr fig figs var vol pp sec ch eq ref al ph.d
     ala ariz calif colo conn fla ga kan ky md mich minn mo mont neb nev okla tenn va vt wis wyo
     mass ill wash ore pa n.c n.j
@@ -95,6 +95,8 @@ LANGUAGE = Language(
     small_talk=frozenset(_SMALL_TALK.split()),
     personal=frozenset(_PERSONAL.split()),
     leaning=english_cues.LEANING,
+    answer_cues=english_cues.ANSWER_CUES,
+    hints_back=english_cues.hints_back,
     points_back=english_cues.points_back,
     definite_phrases=english_cues.definite_phrases,
 )

@@ -12,7 +12,7 @@ from gistree.languages.words import find_words
 _ELIDING = ("fr", "it", "ca")
 
 
-def _no_sign(text: str) -> bool:
+def _no_sign(text: str, is_first: bool = False) -> bool:
     return False
 
 
@@ -47,8 +47,12 @@ class Language:
     leaning: re.Pattern[str] | None = None
     # Subtler signs of the same, which are more often wrong.
     points_back: Callable[[str], bool] = _no_sign
+    # Signs that are right about one time in three, from a sentence and whether it opens its document.
+    hints_back: Callable[[str, bool], bool] = _no_sign
     # From a sentence and the stop words: each phrase like "the bill", and whether it is the subject.
     definite_phrases: Callable[[str, frozenset[str]], Iterable[tuple[list[str], bool]]] = _no_phrases
+    # A pattern for each kind of question, and one for the sentences that could answer it.
+    answer_cues: Sequence[tuple[re.Pattern[str], re.Pattern[str]]] = ()
 
     def words(self, text: str) -> list[str]:
         return find_words(text, self.code)

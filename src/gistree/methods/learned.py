@@ -11,7 +11,9 @@ from gistree.concepts.ngrams import Ngrams, find_ngrams
 from gistree.methods.method import Method
 from gistree.methods.settings import setting
 from gistree.models.file import Model
+from gistree.models.lexicon import corrections_for
 from gistree.models.network import predict
+from gistree.saliency.answers import answer_lines, directness
 from gistree.saliency.ngram_features import ngram_features
 from gistree.saliency.signals import Signals
 from gistree.selection.candidates import isolated
@@ -19,17 +21,22 @@ from gistree.selection.coverage import Worth, select_by_coverage
 from gistree.selection.draft import Draft
 
 # What a word weighs beside a pair.
-_SINGLE_WORD = 0.2
+_SINGLE_WORD = 0.25
 # An answer need not use the query's words.
 _LEAST_NEARNESS = 0.3
 # What is left of a sentence, such as a greeting, that has no word in common with any other.
+# Nothing but their order tells such sentences apart, so it is applied again for each place further down.
 _ISOLATED = 0.2
+# A line names the subject once its words are together so many times as common as the commonest.
+_ENOUGH_SUBJECT = 3
+# As a multiple of the usual length.
+_FULL_SENTENCE = 1.3
 
 
 @dataclass(frozen=True)
 class Settings:
     damping: float = setting(
-        0.2, "What a word's or pair's weight is multiplied by once picked.", between=(0, 1)
+        0.15, "What a word's or pair's weight is multiplied by once picked.", between=(0, 1)
     )
     focus: float = setting(0.5, "How much nearness to a match of the query counts.", between=(0, 20))
 
@@ -38,34 +45,55 @@ def select(
     collection: Collection, query: Query | None, draft: Draft, settings: Settings, model: Model
 ) -> None:
     signals, ngrams = Signals(collection, query), find_ngrams(collection, query)
-    # The model gives the logarithm of the share of people's summaries that would hold each n-gram.
-    shares = np.exp(predict(model, ngram_features(ngrams, signals), len(ngrams))[:, 0].clip(-30, 0))
-    select_by_coverage(draft, collection, _worth(ngrams, shares, signals, settings))
+    select_by_coverage(draft, collection, _worth(ngrams, _shares(ngrams, signals, model), signals, settings))
+
+
+def _shares(ngrams: Ngrams, signals: Signals, model: Model) -> Floats:
+    """For each n-gram, the share of people's summaries that would hold it."""
+    corrections = corrections_for(model, signals.background.checksums)
+    logarithms = predict(model, ngram_features(ngrams, signals), len(ngrams))[:, 0]
+    logarithms += corrections[ngrams.firsts] + corrections[ngrams.lasts] * ngrams.is_pair
+    shares: Floats = np.exp(logarithms.clip(-30, 0))
+    return shares
 
 
 def _worth(ngrams: Ngrams, shares: Floats, signals: Signals, settings: Settings) -> Worth:
     collection, query = signals.collection, signals.query
     to_the_point = np.sqrt(_mean_word_share(ngrams, shares))
-    factors = collection.confidence * to_the_point
+    factors = collection.confidence * to_the_point * _self_contained(collection, query)
     # The main point is a full sentence, and tends to come early.
-    as_opening = to_the_point * np.sqrt(collection.lengths) / (1 + collection.ordinals.clip(max=5)) ** 0.2
-    if not query:
-        factors *= np.where(isolated(collection), _ISOLATED, 1)
-    else:
+    main = (
+        to_the_point
+        * collection.lengths.clip(max=_FULL_SENTENCE * np.median(collection.lengths))
+        / (1 + collection.ordinals.clip(max=5)) ** 0.2
+    )
+    if query:
         nearness = np.maximum(query.relevance, signals.sentences["passage relevance"])
         factors *= nearness.clip(min=_LEAST_NEARNESS) ** (settings.focus / query.terms)
-        # In speech one person names the subject and another answers.
-        as_opening *= np.where(collection.spoken, nearness, query.relevance) ** (0.5 + 2 / query.terms)
+        direct = directness(collection, query, nearness)
+        openings = [of_highest(main * direct), *[direct] * (answer_lines(collection, query) - 1)]
+    else:
+        factors *= np.where(isolated(collection), _ISOLATED ** (1 + collection.ordinals.clip(max=5)), 1)
+        openings = [of_highest(main)]
     weights = shares * np.where(ngrams.is_pair, 1, _SINGLE_WORD)
-    return Worth(ngrams, weights, factors, of_highest(as_opening), settings.damping)
+    return Worth(ngrams, weights, factors, openings, settings.damping)
+
+
+def _self_contained(collection: Collection, query: Query | None) -> Floats:
+    """Among several documents, a line that names their common subject is far more often understood alone."""
+    incidence = collection.incidence
+    if len(collection.documents) == 1:
+        return np.ones(len(collection))
+    subject = incidence.sum_rows(of_highest(incidence.column_sizes().astype(float))[incidence.columns])
+    named: Floats = np.maximum(subject / _ENOUGH_SUBJECT, query.relevance**2 if query else 0)
+    return np.sqrt(named.clip(0.1, 1))
 
 
 def _mean_word_share(ngrams: Ngrams, shares: Floats) -> Floats:
     incidence = ngrams.incidence
     is_word = (~ngrams.is_pair[incidence.columns]).astype(float)
-    return incidence.sum_rows(shares[incidence.columns] * is_word) / np.maximum(
-        incidence.sum_rows(is_word), 1
-    )
+    words: Floats = incidence.sum_rows(is_word).clip(min=1)
+    return incidence.sum_rows(shares[incidence.columns] * is_word) / words
 
 
 METHOD = Method(

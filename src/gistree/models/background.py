@@ -19,6 +19,7 @@ ROW = np.dtype([("checksum", "<u4"), ("count", "<f4"), ("documents", "<f4"), ("e
 class Background(NamedTuple):
     """An entry a term, which is 0 for those that the table lacks."""
 
+    checksums: NDArray[np.uint32]
     counts: Floats
     documents: Floats
     # Over topics: high for a word that turns up everywhere.
@@ -38,9 +39,12 @@ def checksums(terms: Sequence[str]) -> NDArray[np.uint32]:
 def look_up(terms: Sequence[str], language: str) -> Background:
     table, wanted = _table(language), checksums(terms)
     rows = table[np.searchsorted(table["checksum"], wanted).clip(max=len(table) - 1)]
-    found = ((rows["checksum"] == wanted) & (wanted != 0)).astype(float)
-    counts, documents, entropy = (rows[name] * found for name in ("count", "documents", "entropy"))
-    return Background(counts, documents, entropy, float(table["count"][0]), float(table["documents"][0]))
+    found = (rows["checksum"] == wanted) & (wanted != 0)
+    counts, documents, entropy = (
+        rows[name] * found.astype(float) for name in ("count", "documents", "entropy")
+    )
+    totals = float(table["count"][0]), float(table["documents"][0])
+    return Background(wanted * found, counts, documents, entropy, *totals)
 
 
 @cache

@@ -58,7 +58,7 @@ def load_model(path: str | os.PathLike[str]) -> Model:
         raise InputError(f"{name}: model format {version} is newer than this gistree reads; upgrade gistree")
     is_named = method.dtype.kind == features.dtype.kind == "U" and (method.ndim, features.ndim) == (0, 1)
     if not is_named or not all(
-        each.dtype.kind in "if" and np.isfinite(each).all() for each in arrays.values()
+        each.dtype.kind in "iuf" and np.isfinite(each).all() for each in arrays.values()
     ):
         raise damaged(name)
     return Model(str(method), tuple(features.tolist()), arrays, name)

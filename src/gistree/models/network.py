@@ -1,4 +1,4 @@
-"""A model whose arrays are the layers of a perceptron. With one layer it is linear."""
+"""The arrays of a model that are the layers of a perceptron. With one layer it is linear."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -42,7 +42,7 @@ def predict(model: Model, features: Features, rows: int, outputs: int = 1) -> Fl
 
 def _layers(model: Model, outputs: int) -> list[Layer]:
     layers, width = [], len(model.features)
-    for number in range(max(1, len(model.arrays) // 2)):
+    for number in range(max(1, sum(name.startswith("weights-") for name in model.arrays))):
         weights, biases = (
             model.arrays.get(f"{part}-{number}", np.zeros(0)) for part in ("weights", "biases")
         )

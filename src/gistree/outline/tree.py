@@ -43,6 +43,9 @@ def arrange(
     for rank in _in_turn(picks, order):
         possible = [each for each in possible_parents if len(paths[each]) < deepest and not picks[each].cut]
         if own_parents is None:
+            if len(paths) == len(picks) > 2 and picks[rank].anchor is None:
+                # The last line does not make the whole outline one chain.
+                possible = [each for each in possible if len(paths[each]) < len(picks) - 1]
             parent = _closest(rank, possible, picks, affinity, order)
         else:
             parent = next(

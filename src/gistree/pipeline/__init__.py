@@ -42,8 +42,8 @@ def summarize(
     pick to use it all. With nothing to say, the summary is empty and a notice gives the reason.
     `model` is the path of a file from `gistree.train`, and implies its method.
 
-    >>> summarize("Thanks for reading. The old dam leaks. The dam is shut.", sentences=1).text
-    'The old dam leaks.'
+    >>> summarize("The dam leaks. Repairs cost 2 million.", query="What will it cost?").text
+    'Repairs cost 2 million.'
     """
     budget = one_budget(words=words, sentences=sentences, characters=characters, bytes=bytes, ratio=ratio)
     recipe = ready_method(method, model)

@@ -3,8 +3,6 @@
 import math
 from collections.abc import Mapping
 
-import numpy as np
-
 from gistree.analysis.collection import Collection
 from gistree.analysis.query import Query, analyze_query
 from gistree.budget import Budget
@@ -62,8 +60,8 @@ def pick_sentences(
 def settle_budget(budget: Budget | None, collection: Collection, query: Query | None) -> Budget:
     """A ratio becomes words. The default grows with the root of how much there is to say."""
     if budget is None:
-        material = np.count_nonzero(query.relevance > 0.5) if query else len(collection) / 2
-        return Budget(min(_LONGEST_DEFAULT, math.ceil(math.sqrt(material)) or 1), "sentences")
+        length = query.answer_length if query else math.ceil(math.sqrt(len(collection) / 2))
+        return Budget(min(_LONGEST_DEFAULT, length or 1), "sentences")
     if budget.unit == "ratio":
         words = int((collection.lengths * collection.copies).sum())
         return Budget(max(1, math.floor(budget.limit * words + 1e-9)), "words")

@@ -10,7 +10,7 @@ import numpy as np
 from gistree.analysis.collection import Collection
 from gistree.analysis.query import Query
 from gistree.analysis.sparse import Floats, Ints, of_highest
-from gistree.models.background import look_up
+from gistree.models.background import Background, look_up
 from gistree.saliency.vectors import centrality, unit_vectors
 
 Columns = dict[str, Floats]
@@ -26,6 +26,11 @@ class Signals:
     collection: Collection
     query: Query | None
     uses_background: bool = True
+
+    @cached_property
+    def background(self) -> Background:
+        collection = self.collection
+        return look_up(collection.term_names, collection.main_language if self.uses_background else "und")
 
     @cached_property
     def setting(self) -> dict[str, float]:
@@ -72,7 +77,7 @@ class Signals:
         collection, query = self.collection, self.query
         names = collection.term_names
         counts = np.bincount(collection.terms, minlength=len(names)).clip(min=1)
-        background = look_up(names, collection.main_language if self.uses_background else "und")
+        background = self.background
         expected = (background.counts + 3) / (background.all_words + 1) * len(collection.terms)
         personal = frozenset().union(*(language.personal for language in set(collection.languages)))
         titles = Counter(

@@ -1,5 +1,6 @@
 """Selection by the weight of the n-grams that the summary does not yet cover."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,15 +16,13 @@ from gistree.selection.draft import CAREFUL_PICKS, Draft
 # Only so many sentences are scored again after each pick.
 _POOL = 3000
 # Each line costs a reader this share of the budget, up to so many words, or a long summary fills with scraps.
-_OVERHEAD, _MOST_OVERHEAD = 0.02, 8
-# A cosine with a pick that comes of merely having the same subject.
-_FREE_LIKENESS = 0.1
+_OVERHEAD, _MOST_OVERHEAD = 0.035, 8
 # With room for about so many picks left, so many candidates are each tried to the end.
-_LAST_PICKS, _TRIES = 3, 4
+_LAST_PICKS, _TRIES = 3, 6
 # A pick is swapped only for one with this share of its score.
-_LEAST_SWAP = 0.7
-# The last pick needs this ease, and this share of the score of the one before.
-_LEAST_EASE, _LEAST_SCORE = 0.6, 0.5
+_LEAST_SWAP = 0.55
+# The last pick needs this ease, and this share of the usual score of those before.
+_LEAST_EASE, _LEAST_SCORE = 0.55, 0.4
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,8 @@ class Worth:
     ngrams: Ngrams
     weights: Floats
     factors: Floats
-    # From 0 to 1; it multiplies the factors for the first pick.
-    as_opening: Floats
+    # Each multiplies the factors for one of the first picks, in turn; from 0 to 1.
+    openings: Sequence[Floats]
     # What an n-gram's weight is multiplied by each time that it is covered.
     damping: float
 
@@ -61,7 +60,7 @@ def select_by_coverage(draft: Draft, collection: Collection, worth: Worth) -> No
     def scores(weights: Floats) -> Floats:
         return incidence.sum_rows(weights[incidence.columns]) * worth.factors / sizes
 
-    pool = draft.shortlist(scores(worth.weights) * (1 + worth.as_opening), _POOL)
+    pool = draft.shortlist(scores(worth.weights) * (1 + worth.openings[0]), _POOL)
     search = _Search(collection, worth, sizes, pool)
     plan = search.finished(_Plan(draft.copy(), worth.weights, np.zeros(len(pool))), _TRIES)
     for pick in plan.draft.picks:
@@ -106,12 +105,12 @@ class _Search:
         picks = [pick.sentence for pick in draft.picks]
         ceilings = self._incidence.sum_rows(plan.weights[self._incidence.columns])
         ceilings *= self._worth.factors[pool] / self._sizes[pool]
-        ceilings *= (
-            1 - (plan.likeness - _FREE_LIKENESS).clip(min=0) if picks else self._worth.as_opening[pool]
-        )
+        ceilings *= 1 - plan.likeness.clip(max=1)
+        if len(picks) < len(self._worth.openings):
+            ceilings *= self._worth.openings[len(picks)][pool]
         # Room that only a scrap would fit is left empty.
         least_ease, least = (
-            (_LEAST_EASE, _LEAST_SCORE * draft.picks[-1].score) if draft.is_ending(1) else (0, 0)
+            (_LEAST_EASE, _LEAST_SCORE * _usual_score(draft)) if draft.is_ending(1) else (0, 0)
         )
         choices: list[_Choice] = []
         for row in largest(ceilings, draft.candidates[pool] & (ceilings >= least), len(pool)).tolist():
@@ -122,3 +121,7 @@ class _Search:
             if reading.ease >= least_ease and choice.score >= least:
                 choices = sorted([*choices, choice], key=lambda each: -each.score)[:count]
         return choices
+
+
+def _usual_score(draft: Draft) -> float:
+    return sorted(pick.score for pick in draft.picks)[(len(draft.picks) - 1) // 2]

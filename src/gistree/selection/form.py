@@ -15,7 +15,9 @@ _LONGEST_TAG, _LONGEST_QUOTATION = 12, 1000
 _QUOTE_MARKS = re.compile("[\"“”«»]|``|''")
 _CALLED_OUT = re.compile("[?!](?:[\"”’»]|'')\\s*$")
 # An aside, a bullet, a trailing thought, or the capitals of a label, headline or caption.
-_ODD_OPENING = re.compile(r"[(\[（_*—….-]|[A-Z]{8}|[A-Z]{4,}:|[A-Z][A-Z :,'-]{15}")
+_ODD_OPENING = re.compile(
+    r"[(\[（_*—….;-]|[A-Z]{8}|[A-Z]+:|[A-Z][A-Z :,'-]{15}|[^.]*(?:\.{5}|\*\*)|[\d:]+ [ap]\.m\. [_-]"
+)
 
 
 class Form:
@@ -41,6 +43,7 @@ class Form:
         if (
             final_mark(text) in QUESTION_MARKS + ":;,"
             or not self._fewest_words <= length <= MOST_WORDS
+            or (text[:2].islower() and not unit.listed)
             or _ODD_OPENING.match(text)
             or CONTACT_DETAILS.search(text)
             # Such as the end of: "Why?" Ann asked.

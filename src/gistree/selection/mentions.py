@@ -55,9 +55,7 @@ class Mentions:
         for name in dict.fromkeys(_LAST_NAME.findall(text)):
             concepts = frozenset(collection.concepts_in(name, language)[:1])
             firsts = [first for concept in concepts for first in self._earlier(concept, sentence)[:1]]
-            if firsts and _is_full(name, collection.texts[firsts[0]], language) > _is_full(
-                name, text, language
-            ):
+            if firsts and _was_fuller(name, collection.texts[firsts[0]], text, language):
                 yield Mention(_SURNAME, concepts, concepts if len(collection.documents) > 1 else frozenset())
 
     def _earlier(self, concept: int, sentence: int) -> Ints:
@@ -73,6 +71,12 @@ class Mentions:
         collection = self._collection
         documents = collection.document_numbers[collection.incidence.transposed.row(concept)]
         return 1 + int(np.count_nonzero(np.diff(documents))) >= max(2, _SHARED * len(collection.documents))
+
+
+def _was_fuller(name: str, first: str, text: str, language: Language) -> bool:
+    # In Chinese and Korean names the surname comes first.
+    starts_longer = text.startswith(f"{name} ") and re.search(rf"{name} [A-Z][a-z]", first)
+    return bool(starts_longer) or _is_full(name, first, language) > _is_full(name, text, language)
 
 
 def _is_full(name: str, text: str, language: Language) -> bool:

@@ -10,7 +10,6 @@ from gistree.errors import InputError
 from gistree.evaluation.cases import Case
 from gistree.evaluation.contest import Progress
 from gistree.models.file import Model
-from gistree.models.network import as_arrays
 from gistree.training.folds import make_folds, topic_groups
 from gistree.training.samples import Samples, example_of
 
@@ -54,5 +53,5 @@ class Trainer:
             raise InputError("nothing to learn from: too few tasks have words that their references share")
         # The number of passes is fixed on purpose.
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            layers = self._recipe.fit(samples, self._seed)
-        return Model(self._method, samples[0].features, as_arrays(layers))
+            arrays = self._recipe.fit(samples, self._seed)
+        return Model(self._method, samples[0].features, arrays)

@@ -26,6 +26,8 @@ class Samples(NamedTuple):
     features: tuple[str, ...]
     table: NDArray[np.float32]
     labels: Floats
+    # The checksums of each row's two terms; 0 for none, or for one that the background lacks.
+    terms: NDArray[np.uint32] = np.zeros((0, 2), np.uint32)
 
 
 def example_of(case: Case) -> Example:

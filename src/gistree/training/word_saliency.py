@@ -9,7 +9,8 @@ from sklearn.svm import LinearSVC, LinearSVR
 from gistree.analysis.sparse import Floats
 from gistree.errors import InputError
 from gistree.methods.word_saliency import TRAINED, Settings
-from gistree.models.network import Layer, as_table
+from gistree.models.file import Arrays
+from gistree.models.network import as_arrays, as_table
 from gistree.saliency.word_features import scaled, word_features
 from gistree.training.samples import Example, Samples, stacked
 
@@ -29,7 +30,7 @@ def sample(example: Example, settings: Settings, count: int, chance: np.random.G
     )
 
 
-def fit(samples: Sequence[Samples], seed: int) -> list[Layer]:
+def fit(samples: Sequence[Samples], seed: int) -> Arrays:
     table, labels = stacked(samples)
     differences, preferences = _pairs(samples, np.random.default_rng(seed))
     if not len(preferences) or labels.all():
@@ -40,13 +41,13 @@ def fit(samples: Sequence[Samples], seed: int) -> list[Layer]:
         "svr": LinearSVR(epsilon=_TUBE, loss="squared_epsilon_insensitive", dual=False).fit(table, labels),
     }
     weights = np.column_stack([machines[name].coef_.ravel() for name in TRAINED])
-    return [(weights, np.hstack([machines[name].intercept_ for name in TRAINED]))]
+    return as_arrays([(weights, np.hstack([machines[name].intercept_ for name in TRAINED]))])
 
 
 def _pairs(samples: Sequence[Samples], chance: np.random.Generator) -> tuple[NDArray[np.float32], Floats]:
     """A ranker is a classifier of the difference between two words of one task, taken both ways round."""
     pairs = []
-    for features, table, labels in samples:
+    for features, table, labels, _ in samples:
         first, second = chance.integers(len(labels), size=(2, _PAIRS_A_WORD * len(labels)))
         better = labels[first] > labels[second]
         differences, ones = (table[first] - table[second])[better], np.ones(np.count_nonzero(better))
