@@ -68,6 +68,12 @@ def test_a_pick_is_swapped_for_two_that_fill_the_room_better():
     assert cover(texts, weights, Budget(9, "words")) == [texts[0], *texts[2:]]
 
 
+def test_in_one_document_a_picks_neighbour_wins_a_close_call():
+    texts, weights = ["Cats purr.", "Owls hoot.", "Hens lay.", "Dams leak."], {"dam": 9, "cat": 5, "hen": 4.5}
+    assert cover([" ".join(texts)], weights, Budget(2, "sentences")) == ["Dams leak.", "Hens lay."]
+    assert cover(texts, weights, Budget(2, "sentences")) == ["Dams leak.", "Cats purr."]
+
+
 def test_room_is_left_empty_and_not_padded_with_a_scrap():
     texts = ["Dams leak oil daily.", "Cats purr loudly indoors.", "Rain fell.", "Roads shut early."]
     assert cover(texts, {"dam": 5, "cat": 4, "rain": 0.1}, Budget(10, "words")) == texts[:2]

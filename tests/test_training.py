@@ -15,7 +15,7 @@ from texts import DAM, REPORTS, codes
 
 import gistree
 from gistree.evaluation.cases import make_cases
-from gistree.models.file import FOLDER, FORMAT, load_model
+from gistree.models.file import FOLDER, FORMAT, load_model, shipped_model
 from gistree.reading.file import ReadOptions
 from gistree.training.fitting import Trainer
 from gistree.training.folds import make_folds, topic_groups
@@ -198,6 +198,11 @@ def test_the_shipped_data_is_small_and_a_model_has_no_text_but_its_names():
         names = {name.split("-")[0].removesuffix(".npy") for name in zipfile.ZipFile(path).namelist()}
         assert names <= {"format", "method", "features", "weights", "biases", "terms", "corrections"}
         assert load_model(path).method == path.stem
+
+
+def test_the_shipped_weights_are_not_subnormal_which_would_make_them_slow():
+    for array in shipped_model("learned").arrays.values():
+        assert not ((array != 0) & (abs(array) < np.finfo(np.float32).tiny)).any()
 
 
 def test_summarizing_does_not_import_scikit_learn():

@@ -1,6 +1,5 @@
 """From terms back to words that people can read."""
 
-import re
 from collections.abc import Sequence
 
 from gistree.analysis.collection import Collection
@@ -17,10 +16,15 @@ def spell(terms: Sequence[int], sentence: int, collection: Collection) -> list[s
 
 
 def _as_written(words: list[str], text: str) -> str | None:
-    pattern = "[ -]?".join(re.escape(word).replace("'", "['’]") for word in words)
-    if unspaced.occurs_in(text):
-        # Such words come simplified, and the two spellings have the same length.
-        found = re.search(pattern, text, re.I) or re.search(pattern, unspaced.simplified(text), re.I)
-    else:
-        found = re.search(rf"(?<!\w){pattern}(?!\w)", text, re.I)
-    return text[found.start() : found.end()] if found else None
+    """Without a regular expression, since compiling one for each word is slow."""
+    # Each of these spellings has the text's own length.
+    plain = text.replace("İ", "I").lower().replace("’", "'")
+    is_spaced = not unspaced.occurs_in(text)
+    for spelling in [plain] if is_spaced else [plain, unspaced.simplified(plain)]:
+        for phrase in " ".join(words), "-".join(words), "".join(words):
+            start = -1
+            while (start := spelling.find(phrase, start + 1)) >= 0:
+                end = start + len(phrase)
+                if not (is_spaced and (text[start - 1 : start].isalnum() or text[end : end + 1].isalnum())):
+                    return text[start:end]
+    return None

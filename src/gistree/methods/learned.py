@@ -21,7 +21,7 @@ from gistree.selection.coverage import Worth, select_by_coverage
 from gistree.selection.draft import Draft
 
 # What a word weighs beside a pair.
-_SINGLE_WORD = 0.25
+_SINGLE_WORD = 0.3
 # An answer need not use the query's words.
 _LEAST_NEARNESS = 0.3
 # What is left of a sentence, such as a greeting, that has no word in common with any other.
@@ -38,7 +38,7 @@ class Settings:
     damping: float = setting(
         0.15, "What a word's or pair's weight is multiplied by once picked.", between=(0, 1)
     )
-    focus: float = setting(0.5, "How much nearness to a match of the query counts.", between=(0, 20))
+    focus: float = setting(1.0, "How much nearness to a match of the query counts.", between=(0, 20))
 
 
 def select(
@@ -68,7 +68,8 @@ def _worth(ngrams: Ngrams, shares: Floats, signals: Signals, settings: Settings)
         / (1 + collection.ordinals.clip(max=5)) ** 0.2
     )
     if query:
-        nearness = np.maximum(query.relevance, signals.sentences["passage relevance"])
+        # In speech, one sentence raises a subject and those around it discuss it.
+        nearness = np.maximum(query.relevance, signals.sentences["passage relevance"] * collection.spoken)
         factors *= nearness.clip(min=_LEAST_NEARNESS) ** (settings.focus / query.terms)
         direct = directness(collection, query, nearness)
         openings = [of_highest(main * direct), *[direct] * (answer_lines(collection, query) - 1)]
@@ -85,8 +86,9 @@ def _self_contained(collection: Collection, query: Query | None) -> Floats:
     if len(collection.documents) == 1:
         return np.ones(len(collection))
     subject = incidence.sum_rows(of_highest(incidence.column_sizes().astype(float))[incidence.columns])
-    named: Floats = np.maximum(subject / _ENOUGH_SUBJECT, query.relevance**2 if query else 0)
-    return np.sqrt(named.clip(0.1, 1))
+    named = np.maximum(subject / _ENOUGH_SUBJECT, query.relevance**2 if query else 0)
+    factors: Floats = np.sqrt(named.clip(0.1, 1))
+    return factors
 
 
 def _mean_word_share(ngrams: Ngrams, shares: Floats) -> Floats:

@@ -15,8 +15,13 @@ from gistree.selection.draft import CAREFUL_PICKS, Draft
 
 # Only so many sentences are scored again after each pick.
 _POOL = 3000
+# The power of 1 − likeness. The same fact in other words shares few pairs, so damping alone lets it in.
+_NOVELTY = 1.5
+# In one document a passage reads better than scattered lines: a pick's neighbour gains so much, and the gain
+# fades over so many sentences.
+_NEIGHBOUR, _REACH = 0.5, 3
 # Each line costs a reader this share of the budget, up to so many words, or a long summary fills with scraps.
-_OVERHEAD, _MOST_OVERHEAD = 0.035, 8
+_OVERHEAD, _MOST_OVERHEAD = 0.035, 14
 # With room for about so many picks left, so many candidates are each tried to the end.
 _LAST_PICKS, _TRIES = 3, 6
 # A pick is swapped only for one with this share of its score.
@@ -73,6 +78,7 @@ class _Search:
     def __init__(self, collection: Collection, worth: Worth, sizes: Floats, pool: Ints) -> None:
         self._worth, self._sizes, self._pool = worth, sizes, pool
         self._context = Context(collection)
+        self._is_one_document = len(collection.documents) == 1
         self._incidence = worth.ngrams.incidence.take_rows(pool)
         self._vectors = unit_vectors(collection.incidence).take_rows(pool)
 
@@ -105,7 +111,10 @@ class _Search:
         picks = [pick.sentence for pick in draft.picks]
         ceilings = self._incidence.sum_rows(plan.weights[self._incidence.columns])
         ceilings *= self._worth.factors[pool] / self._sizes[pool]
-        ceilings *= 1 - plan.likeness.clip(max=1)
+        ceilings *= (1 - plan.likeness.clip(max=1)) ** _NOVELTY
+        if picks and self._is_one_document:
+            gaps = abs(pool[:, None] - picks).min(axis=1) - 1
+            ceilings *= 1 + _NEIGHBOUR * np.exp(-gaps / _REACH)
         if len(picks) < len(self._worth.openings):
             ceilings *= self._worth.openings[len(picks)][pool]
         # Room that only a scrap would fit is left empty.

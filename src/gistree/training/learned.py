@@ -84,6 +84,8 @@ def _descend(table: NDArray[np.float32], labels: Floats, seed: int) -> MLPRegres
         hidden_layer_sizes=_LAYERS,
         loss="poisson",
         alpha=_PENALTY,
+        # With Adam's usual 1e-8, unused weights decay to subnormal numbers, which are very slow to multiply.
+        epsilon=1e-4,
         batch_size=int(np.clip(len(table) // _FEWEST_STEPS, 1, _BATCH)),
         random_state=seed,
         warm_start=True,
