@@ -59,6 +59,18 @@ TABLES = {
     ),
 }
 
+# Table 3.
+COMBINERS = Table(
+    "duc2006",
+    {
+        "svr": ("Regression", (0.4011, 0.0929, 0.1473)),
+        "ranksvm": ("Learning-to-Rank", (0.3977, 0.0901, 0.1423)),
+        "svc": ("Classification", (0.3887, 0.0897, 0.1407)),
+        "linear": ("Linear", (0.3865, 0.0867, 0.1371)),
+        "product": ("Product", (0.3705, 0.0769, 0.1213)),
+    },
+)
+
 LENGTHS = (100, 200, 400)
 # Table 13: ROUGE-1 and ROUGE-2 at each of those lengths.
 BY_LENGTH = {

@@ -12,7 +12,7 @@ import gistree
 from gistree.languages import unspaced
 
 RATES = (0, 0.1, 0.2, 0.3)
-METHODS = ("hierarchical", "lexrank", "lead")
+METHODS = ("learned", "hierarchical", "lexrank", "lead")
 # Recognizers mostly substitute.
 _KINDS = {"substitute": 0.6, "delete": 0.25, "insert": 0.15}
 # A speaker's label or a marker, which is left alone; or a word, which in Chinese is a character.

@@ -12,6 +12,7 @@ from statistics import fmean
 import experiments
 import ordering
 from experiments import GENERIC, Published, Sweep, Table
+from held_out import unseen_models
 from tasks import Task, load, meets, summarize
 
 import gistree
@@ -54,6 +55,18 @@ def comparison(table: Table, tasks: list[Task]) -> gistree.Evaluation:
     }
     summaries = {GENERIC: generic} if generic else {}
     return gistree.evaluate(tasks, methods, summaries=summaries, fill=True, bounds=table.bounds)
+
+
+def combiners(table: Table, tasks: list[Task]) -> gistree.Evaluation:
+    models = unseen_models({table.corpus: tasks}, "word-saliency")
+    summaries = {
+        name: {
+            task["id"]: summarize(task, model=models[table.corpus, task["id"]], settings={"combiner": name})
+            for task in tasks
+        }
+        for name in table.rows
+    }
+    return gistree.evaluate(tasks, summaries=summaries, fill=True, bounds=False)
 
 
 def comparison_rows(table: Table, evaluation: gistree.Evaluation) -> Rows:
@@ -148,6 +161,8 @@ def main() -> bool:
             figures = evaluation["hierarchical"].figures
             for figure, least in zip(FIGURES, experiments.TARGETS[table.corpus], strict=False):
                 verdicts.append(meets(f"{table.corpus} {figure}", figures[figure].mean, at_least=least))
+    table = experiments.COMBINERS
+    write("combiners", comparison_rows(table, combiners(table, corpus(table.corpus))))
     write("lengths", length_rows(corpus("duc2004")))
     for name, sweep in experiments.SWEEPS.items():
         write(name, sweep_rows(sweep, corpus(sweep.corpus)))
