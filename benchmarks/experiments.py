@@ -71,6 +71,42 @@ COMBINERS = Table(
     },
 )
 
+# Tables 23 to 29.
+CONCEPTS = {
+    "concepts": Table(
+        "duc2004",
+        {
+            "hierarchical": ("Word", (0.3911, 0.1004, 0.1410)),
+            "phrase": ("Phrase", (0.3924, 0.1038, 0.1439)),
+            "synset": ("Synset", (0.3918, 0.1014, 0.1415)),
+            "hlda:strategy=root": ("Method 1", (0.3823, 0.0946, 0.1365)),
+            "hlda:strategy=topic": ("Method 2", (0.3521, 0.0783, 0.1197)),
+            "hlda:strategy=path": ("Method 3", (0.3863, 0.0970, 0.1401)),
+            "hlda:strategy=descend": ("Method 4", (0.3881, 0.0983, 0.1399)),
+            "lexical-chains": ("", ()),
+        },
+    ),
+    "concepts with a query": Table(
+        "duc2006",
+        {
+            "hierarchical": ("Word", (0.4129, 0.0955, 0.1494)),
+            "phrase": ("Phrase", (0.4132, 0.0968, 0.1505)),
+            "synset": ("Synset", (0.4051, 0.0862, 0.1415)),
+            "hlda:strategy=root": ("Method 1", (0.4098, 0.0903, 0.1467)),
+            "hlda:strategy=topic": ("Method 2", (0.3661, 0.0695, 0.1240)),
+            "hlda:strategy=path": ("Method 3", (0.4076, 0.0933, 0.1458)),
+            "hlda:strategy=descend": ("Method 4", (0.4093, 0.0946, 0.1460)),
+            "lexical-chains": ("", ()),
+        },
+    ),
+}
+CONCEPT_TARGETS = {
+    ("duc2004", "phrase"): 0.097,
+    ("duc2006", "phrase"): 0.093,
+    ("duc2004", "synset"): 0.095,
+    ("duc2004", "hlda:strategy=descend"): 0.09,
+}
+
 LENGTHS = (100, 200, 400)
 # Table 13: ROUGE-1 and ROUGE-2 at each of those lengths.
 BY_LENGTH = {

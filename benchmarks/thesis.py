@@ -4,7 +4,7 @@ import argparse
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from statistics import fmean
@@ -13,37 +13,23 @@ import experiments
 import ordering
 from experiments import GENERIC, Published, Sweep, Table
 from held_out import unseen_models
+from tables import Rows, number, ours, stars, write
 from tasks import Task, load, meets, summarize
 
 import gistree
 from gistree.evaluation.statistics import estimates
 
-PAGE = Path(__file__).parents[1] / "docs/thesis.md"
+PAGE = "thesis.md"
 FIGURES = ["rouge-1-recall", "rouge-2-recall", "rouge-su4-recall"]
-Rows = Iterator[list[str]]
-
-
-def number(value: float, digits: int = 4) -> str:
-    return f"{value:.{digits}f}".removeprefix("0")
-
-
-def stars(estimate: gistree.Estimate) -> str:
-    return "" if estimate.p is None else r"\*" * ((estimate.p < 0.05) + (estimate.p < 0.01))
-
-
-def ours(estimate: gistree.Estimate, digits: int = 4) -> str:
-    ends = "–".join(number(end, max(digits - 1, 2)) for end in (estimate.low, estimate.high))
-    return f"{number(estimate.mean, digits)}{stars(estimate)} ({ends})"
+TIME = "cpu-seconds"
 
 
 def theirs(published: float, estimate: gistree.Estimate, digits: int = 4) -> str:
     return number(published, digits) + "†" * (not estimate.low <= published <= estimate.high)
 
 
-def beside(published: Published, row: gistree.EvaluationRow) -> str:
-    return " / ".join(
-        theirs(value, row.figures[name]) for value, name in zip(published, FIGURES, strict=False)
-    )
+def beside(published: Published, figures: Mapping[str, gistree.Estimate]) -> str:
+    return " / ".join(theirs(value, figures[name]) for value, name in zip(published, FIGURES, strict=False))
 
 
 def comparison(table: Table, tasks: list[Task]) -> gistree.Evaluation:
@@ -75,7 +61,35 @@ def comparison_rows(table: Table, evaluation: gistree.Evaluation) -> Rows:
         row, (their_name, published) = evaluation[name], table.rows.get(name, ("", ()))
         content = row.figures["content-recall"]
         figures = [*(ours(row.figures[each]) for each in FIGURES), number(content.mean, 3) + stars(content)]
-        yield [name if name == GENERIC else f"`{name}`", *figures, their_name, beside(published, row)]
+        yield [name if name == GENERIC else f"`{name}`", *figures, their_name, beside(published, row.figures)]
+
+
+def concept_rows(table: Table, tasks: list[Task], verdicts: list[bool]) -> Rows:
+    """Chapter 5. The figures of `hlda` are means over three seeds."""
+    yield ["System", "R-1", "R-2", "R-SU4", "Differ", "Time", "In the thesis", "Its R-1 / R-2 / R-SU4"]
+    first: dict[str, dict[str, float]] = {}
+    for name, (their_name, published) in table.rows.items():
+        runs = [f"{name},seed={seed}" for seed in range(3)] if "hlda" in name else [name]
+        rows = gistree.evaluate(tasks, runs, fill=True, bounds=False).rows
+        by_task = {
+            task: {figure: fmean(row.tasks[task][figure] for row in rows) for figure in [*FIGURES, TIME]}
+            for task in rows[0].tasks
+        }
+        figures, first = estimates(by_task, first, seed=0), first or by_task
+        time = figures[TIME].mean / fmean(each[TIME] for each in first.values())
+        differ = fmean(picks(task, name) != picks(task, "hierarchical") for task in tasks)
+        if least := experiments.CONCEPT_TARGETS.get((table.corpus, name)):
+            verdicts.append(meets(f"{table.corpus} {name} R-2", figures[FIGURES[1]].mean, at_least=least))
+        if name in ("phrase", "synset"):
+            verdicts.append(meets(f"{name}, times as long as hierarchical", time, at_most=2))
+        cells = [*(ours(figures[each]) for each in FIGURES), f"{differ:.0%}", f"{time:.1f}"]
+        yield [f"`{name}`", *cells, their_name, beside(published, figures)]
+
+
+def picks(task: Task, system: str) -> set[str]:
+    method, _, setting = system.partition(":")
+    settings = dict([setting.split("=")]) if setting else {}
+    return {line.text for line in summarize(task, method=method, settings=settings).sentences}
 
 
 def length_rows(tasks: list[Task]) -> Rows:
@@ -89,7 +103,7 @@ def length_rows(tasks: list[Task]) -> Rows:
                     str(words),
                     f"`{row.name}`",
                     *figures,
-                    beside(experiments.BY_LENGTH[row.name][column], row),
+                    beside(experiments.BY_LENGTH[row.name][column], row.figures),
                 ]
 
 
@@ -140,33 +154,27 @@ def readability_rows(tasks: list[Task]) -> Rows:
         ]
 
 
-def write(name: str, rows: Iterable[list[str]]) -> None:
-    heading, *body = rows
-    table = "".join(f"| {' | '.join(row)} |\n" for row in [heading, ["---"] * len(heading), *body])
-    before, opening, rest = PAGE.read_text("utf-8").partition(f"<!-- {name} -->\n")
-    PAGE.write_text(f"{before}{opening}\n{table}\n{rest[rest.index('<!-- end -->') :]}", "utf-8")
-    print(table, flush=True)
-
-
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="with duc2002.jsonl, duc2004.jsonl and duc2006.jsonl")
     folder = parser.parse_args().folder
     corpus = cache(lambda name: load(folder / f"{name}.jsonl"))
-    verdicts = []
+    verdicts: list[bool] = []
     for name, table in experiments.TABLES.items():
         evaluation = comparison(table, corpus(table.corpus))
-        write(name, comparison_rows(table, evaluation))
+        write(PAGE, name, comparison_rows(table, evaluation))
         if "hierarchical" in table.rows:
             figures = evaluation["hierarchical"].figures
             for figure, least in zip(FIGURES, experiments.TARGETS[table.corpus], strict=False):
                 verdicts.append(meets(f"{table.corpus} {figure}", figures[figure].mean, at_least=least))
+    for name, table in experiments.CONCEPTS.items():
+        write(PAGE, name, concept_rows(table, corpus(table.corpus), verdicts))
     table = experiments.COMBINERS
-    write("combiners", comparison_rows(table, combiners(table, corpus(table.corpus))))
-    write("lengths", length_rows(corpus("duc2004")))
+    write(PAGE, "combiners", comparison_rows(table, combiners(table, corpus(table.corpus))))
+    write(PAGE, "lengths", length_rows(corpus("duc2004")))
     for name, sweep in experiments.SWEEPS.items():
-        write(name, sweep_rows(sweep, corpus(sweep.corpus)))
-    write("readability", readability_rows(corpus("duc2006")))
+        write(PAGE, name, sweep_rows(sweep, corpus(sweep.corpus)))
+    write(PAGE, "readability", readability_rows(corpus("duc2006")))
     return all(verdicts)
 
 

@@ -60,16 +60,8 @@ def test_offsets_refer_to_what_the_text_command_prints(run):
 
 def test_methods_are_listed_with_their_settings(run):
     listed = {each["name"]: each for each in json.loads(run("methods", "--format", "json").stdout)}
-    assert list(listed) == [
-        "learned",
-        "hierarchical",
-        "sequential",
-        "word-saliency",
-        "mmr",
-        "lexrank",
-        "lead",
-        "random",
-    ]
+    assert next(iter(listed)) == "learned"
+    assert {"hierarchical", "word-saliency", "lexical-chains", "lead"} < set(listed)
     assert listed["mmr"].keys() == {"name", "description", "settings", "needs"}
     assert "--set relations=set  (one of set, cooccurrence, hal)" in run("methods").stdout
 

@@ -15,6 +15,7 @@ from gistree.methods import method_names
 VARIANTS = [{"relations": "cooccurrence"}, {"relations": "hal"}, {"parents": "thesis"}]
 SYSTEMS = [{"method": name} for name in method_names()]
 SYSTEMS += [{"method": "hierarchical", "settings": settings} for settings in VARIANTS]
+SYSTEMS += [{"method": "hlda", "settings": {"strategy": name}} for name in ("root", "topic", "path")]
 pytestmark = pytest.mark.parametrize("system", SYSTEMS, ids=str)
 
 WORDS = "the a of not dam pump river town crews flood gate rain café 12% 3.5 e.g. Mr. мост 🌧".split()

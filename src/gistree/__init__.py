@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from gistree.concept import Concept, ConceptTree
 from gistree.document import Document
 from gistree.errors import GistreeError, InputError, Notice, OptionError
 from gistree.summary import Citation, DocumentInfo, Sentence, Summary
@@ -15,11 +16,14 @@ if TYPE_CHECKING:
     from gistree.evaluation.rouge.scores import RougeScores, Score
     from gistree.methods.custom import SourceSentence, register_method
     from gistree.pipeline import summarize
+    from gistree.pipeline.concepts import concept_tree
     from gistree.reading import read
     from gistree.training import Training, train
 
 __all__ = [
     "Citation",
+    "Concept",
+    "ConceptTree",
     "Document",
     "DocumentInfo",
     "Estimate",
@@ -36,6 +40,7 @@ __all__ = [
     "Summary",
     "Training",
     "__version__",
+    "concept_tree",
     "evaluate",
     "read",
     "register_method",
@@ -53,6 +58,7 @@ _LAZY = {
     "Score": "gistree.evaluation.rouge.scores",
     "SourceSentence": "gistree.methods.custom",
     "Training": "gistree.training",
+    "concept_tree": "gistree.pipeline.concepts",
     "evaluate": "gistree.evaluation.comparison",
     "read": "gistree.reading",
     "register_method": "gistree.methods.custom",

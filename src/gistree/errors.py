@@ -36,8 +36,12 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> OptionError:
     return OptionError(f"unknown {kind} {name!r}; {hint}")
 
 
-def check_extra(extra: str, *modules: str) -> None:
+def missing_extra(extra: str, *modules: str) -> str | None:
     from importlib.util import find_spec
 
-    if not all(map(find_spec, modules)):
-        raise InputError(f'this needs the {extra!r} extra: pip install "gistree[{extra}]"')
+    return None if all(map(find_spec, modules)) else f'the {extra!r} extra: pip install "gistree[{extra}]"'
+
+
+def check_extra(extra: str, *modules: str) -> None:
+    if missing := missing_extra(extra, *modules):
+        raise InputError(f"this needs {missing}")

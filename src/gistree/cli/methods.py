@@ -21,7 +21,7 @@ def methods(form: str) -> None:
             "name": method.name,
             "description": method.description,
             "settings": describe_settings(method.settings),
-            "needs": None,
+            "needs": method.needs,
         }
         for method in map(get_method, method_names())
     ]
@@ -31,6 +31,8 @@ def methods(form: str) -> None:
 
 def _lines(method: dict[str, Any], is_default: bool) -> Iterator[str]:
     yield f"{method['name']}{' (default)' if is_default else ''}: {method['description']}"
+    if method["needs"]:
+        yield f"  It needs {method['needs']}"
     for name, setting in method["settings"].items():
         yield f"  --set {name}={str(setting['default']).lower()}  ({setting['accepts']})"
         yield f"      {setting['description']}"

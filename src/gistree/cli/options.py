@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable, Collection, Container
 from dataclasses import fields
 from functools import reduce
 from pathlib import Path
@@ -10,10 +10,15 @@ import click
 
 from gistree.budget import UNITS
 from gistree.document import MAX_SIZE
+from gistree.reading import read
 from gistree.reading.file import SPEECH_MODEL, ReadOptions
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
-_FORMAT_BY_SUFFIX = {".json": "json", ".jsonl": "json", ".md": "markdown", ".csv": "csv"}
+_FORMAT_BY_SUFFIX = {".json": "json", ".jsonl": "json", ".md": "markdown", ".csv": "csv"} | {
+    ".mmd": "mermaid",
+    ".dot": "dot",
+    ".gv": "dot",
+}
 
 
 def _pairs(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, str]:
@@ -24,6 +29,8 @@ def _pairs(context: click.Context, option: click.Parameter, given: tuple[str, ..
     return {key.strip(): value for key, _, value in pairs}
 
 
+paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+query = click.option("--query", metavar="TEXT", help="A question or topic to focus on.")
 method = click.option("--method", metavar="NAME", help="How to pick sentences; see `gistree methods`.")
 model = click.option("--model", metavar="FILE", help="Use this model from `gistree train`, and its method.")
 settings = click.option(
@@ -60,6 +67,12 @@ def choice(*names: str) -> click.Choice[str]:
     return click.Choice(names, case_sensitive=False)
 
 
+def form(formats: Collection[str]) -> Decorator:
+    """The first is the default."""
+    hint = f"Default: {next(iter(formats))}, or what the output file's name implies."
+    return click.option("--format", "form", type=choice(*formats), help=hint)
+
+
 lengths = together(
     click.option("--words", type=int, metavar="N", help="At most N words."),
     click.option("--sentences", type=int, metavar="N", help="At most N sentences."),
@@ -89,6 +102,24 @@ reading = together(
     encoding,
     max_size,
 )
+
+
+inputs = together(
+    click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out matching files and folders."),
+    click.option("--language", metavar="CODE", help="The documents' language (default: detect each)."),
+    click.option(
+        "--stop-word", "stop_words", metavar="WORD", multiple=True, help="Give this word no weight."
+    ),
+    click.option("--stop-words", "stop_file", metavar="FILE", help="A file of such words."),
+    reading,
+)
+
+
+def given(choices: dict[str, Any]) -> dict[str, Any]:
+    """Those that the user made, as the library's keywords."""
+    if stop_file := choices.pop("stop_file"):
+        choices["stop_words"] += tuple(document.text for document in read(stop_file))
+    return {name: value for name, value in choices.items() if value is not None}
 
 
 def read_options(choices: dict[str, Any]) -> ReadOptions:

@@ -10,12 +10,12 @@ import click
 
 from gistree.cli import options
 from gistree.cli.clip import audio_summary, check_clip
-from gistree.cli.output import check_not_input, is_same_file, open_output, report_notices
+from gistree.cli.inputs import find_inputs, nothing_in
+from gistree.cli.output import check_not_input, open_output, report_notices
 from gistree.document import Document
-from gistree.errors import InputError, Notice
+from gistree.errors import Notice
 from gistree.printable import printable_line
-from gistree.reading import read, read_all, read_each
-from gistree.reading.sources import find_sources
+from gistree.reading import read_all, read_each
 from gistree.rendering import FORMATS
 from gistree.rendering.markdown import escape
 from gistree.summary import Summary
@@ -24,10 +24,10 @@ _WIDEST = 100
 
 
 @click.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@options.paths
 @options.lengths
 @options.fill
-@click.option("--query", metavar="TEXT", help="A question or topic to focus on.")
+@options.query
 @options.method
 @options.model
 @options.settings
@@ -37,17 +37,8 @@ _WIDEST = 100
     help="Reading order (default: outline for several documents; for one, source, or with a query answer).",
 )
 @click.option("--each", is_flag=True, help="One summary a document.")
-@click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out matching files and folders.")
-@click.option("--language", metavar="CODE", help="The documents' language (default: detect each).")
-@click.option("--stop-word", "stop_words", metavar="WORD", multiple=True, help="Give this word no weight.")
-@click.option("--stop-words", "stop_file", metavar="FILE", help="A file of such words.")
-@options.reading
-@click.option(
-    "--format",
-    "form",
-    type=options.choice(*FORMATS),
-    help="Default: outline, or what the output file's name implies.",
-)
+@options.inputs
+@options.form(FORMATS)
 @click.option(
     "--explain", is_flag=True, help="Show why each line was picked, and what ties it to its parent."
 )
@@ -57,7 +48,6 @@ def summarize(
     paths: tuple[str, ...],
     each: bool,
     exclude: tuple[str, ...],
-    stop_file: str | None,
     clip: str | None,
     form: str | None,
     explain: bool,
@@ -74,20 +64,14 @@ def summarize(
     check_not_input(output, [choices["model"]])
     choices["model"] = as_model(choices["model"])
     reading = options.read_options(choices)
-    if stop_file:
-        choices["stop_words"] += tuple(document.text for document in read(stop_file))
-    given = {name: choice for name, choice in choices.items() if choice is not None}
-    summarizer: Callable[..., Summary] = partial(pipeline.summarize, **given)
+    summarizer: Callable[..., Summary] = partial(pipeline.summarize, **options.given(choices))
     # A wrong option shows at once, before any file is read.
     summarizer([])
     form = form or options.format_of(output, FORMATS, "outline")
     width = 0 if output else min(shutil.get_terminal_size((0, 0)).columns, _WIDEST)
     render = partial(FORMATS[form], width=width, explain=explain)
     notices: list[Notice] = []
-    sources = find_sources(paths, exclude, notices)
-    for name in output, clip:
-        if any(is_same_file(source.path, name) for source in sources):
-            raise InputError(f"{name} is also an input; write elsewhere, or --exclude it")
+    sources = find_inputs(paths, exclude, notices, output, clip)
     if clip:
         check_clip(clip, sources, output, each)
     with open_output(output) as stream, open_output(clip) if clip else nullcontext() as sound:
@@ -104,8 +88,7 @@ def summarize(
                     sound.buffer.write(audio_summary(summary, collection, clip, notices))
         report_notices(notices)
         if not found:
-            names = ", ".join("stdin" if path == "-" else path for path in paths[:3])
-            raise InputError(f"{names}: nothing to summarize; no sentences were found")
+            raise nothing_in(paths)
 
 
 def _write_each(

@@ -10,6 +10,8 @@ import numpy as np
 from gistree.analysis.sparse import Floats, Ints, Sparse
 from gistree.concepts.hierarchy import ROOT, Hierarchy
 
+_ABOVE_CHANCE = 0.15
+
 
 def coverage_table(incidence: Sparse) -> Floats:
     """COV(w | v) at [w, v]: the share of w's sentences that also hold v. Zero unless v comes before w."""
@@ -76,6 +78,15 @@ def by_sets(incidence: Sparse, relative_coverage: float, threshold: float) -> Hi
         held[:, 1, concept] = True
         holds[span] = held
     return hierarchy
+
+
+def best_parents(incidence: Sparse) -> list[int]:
+    """For a tree that people read: the one concept whose coverage is furthest above chance, or the root.
+
+    The thesis's rules hang nearly everything from the commonest word, which covers much by chance alone.
+    """
+    gains = coverage_table(incidence) - incidence.column_sizes() / max(incidence.shape[0], 1)
+    return [int(row.argmax()) if row.max() > _ABOVE_CHANCE else ROOT for row in gains]
 
 
 def _at_least(share: float, sentences: int) -> int:

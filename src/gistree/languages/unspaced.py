@@ -49,6 +49,14 @@ def split(text: str, language: str) -> list[str]:
     return _compiled(_ROUGH_WORD).findall(text)
 
 
+def is_nominal(phrase: str) -> bool:
+    """Whether a Chinese phrase is made of nouns, verbs and adjectives, and ends with a noun."""
+    import rjieba
+
+    tags = [tag for _, tag in rjieba.tag(simplified(_encodable(phrase))) if tag != "x"]
+    return all(tag[0] in "nvabjlie" for tag in tags) and any("n" in tag or tag == "j" for tag in tags[-1:])
+
+
 def simplified(text: str) -> str:
     return text.translate(_simplified_forms())
 

@@ -15,6 +15,10 @@ _REGISTRY: dict[str, Method | str] = {
     "learned": "learned",
     "hierarchical": "hierarchical",
     "sequential": "sequential",
+    "phrase": "phrase",
+    "synset": "synset",
+    "hlda": "hlda",
+    "lexical-chains": "lexical_chains",
     "word-saliency": "word_saliency",
     "mmr": "mmr",
     "lexrank": "lexrank",
@@ -48,6 +52,8 @@ def ready_method(name: str | None, model: ModelSource | None) -> Method:
     method = get_method(name or (given.method if given else DEFAULT))
     if given and not (given.method == method.name and method.trainable):
         raise OptionError(f"{given.name} is a model for {given.method!r}, which {method.name!r} cannot use")
+    if method.needs:
+        raise InputError(f"{method.name!r} needs {method.needs}")
     if not method.trainable:
         return method
     return replace(method, select=partial(method.select, model=given or shipped_model(method.name)))

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from gistree.errors import missing_extra
+
 
 @dataclass(frozen=True)
 class NoSettings:
@@ -26,3 +28,9 @@ class Method:
     subsuming: bool = False
     # If so, it has a shipped model and a module in `gistree.training`.
     trainable: bool = False
+    # The extra that it needs, and then the modules that show it to be installed.
+    extra: tuple[str, ...] = ()
+
+    @property
+    def needs(self) -> str | None:
+        return missing_extra(*self.extra) if self.extra else None

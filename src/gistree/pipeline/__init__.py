@@ -4,22 +4,21 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from typing import get_args
 
-from gistree.analysis.collection import analyze
-from gistree.analysis.language_choice import choose_languages
 from gistree.budget import one_budget
-from gistree.document import MAX_SIZE, Document, DocumentList, check_size
-from gistree.errors import InputError, unknown
+from gistree.document import MAX_SIZE
+from gistree.errors import unknown
 from gistree.methods import ready_method
 from gistree.methods.settings import make_settings
 from gistree.models.file import ModelSource
 from gistree.outline.tree import Order, arrange
 from gistree.pipeline.citing import cited_sentences, document_infos
 from gistree.pipeline.picking import pick_sentences
+from gistree.pipeline.preparing import Documents, prepare, understand
 from gistree.summary import Summary
 
 
 def summarize(
-    documents: str | Document | Iterable[str | Document],
+    documents: Documents,
     *,
     words: int | None = None,
     sentences: int | None = None,
@@ -50,13 +49,10 @@ def summarize(
     chosen = make_settings(recipe.settings, settings or {})
     if order not in (None, *get_args(Order)):
         raise unknown("order", order, get_args(Order))
-    given = _as_documents(documents, max_size)
-    notices = given.notices
-    stop_words = [stop_words] if isinstance(stop_words, str) else stop_words
-    collection = analyze(given, choose_languages(given, language, stop_words, notices))
-    picks, own_parents = pick_sentences(collection, query, budget, fill, recipe, chosen, notices)
-    is_answer = query and all(notice.code != "general-query" for notice in notices)
-    order = order or ("outline" if len(given) != 1 else "answer" if is_answer else "source")
+    collection, notices = prepare(documents, language, stop_words, max_size)
+    asked = understand(query, collection, notices)
+    picks, own_parents = pick_sentences(collection, asked, budget, fill, recipe, chosen, notices)
+    order = order or ("outline" if len(collection.documents) != 1 else "answer" if asked else "source")
     lines = arrange(collection, picks, order, own_parents, recipe.subsuming)
     return Summary(
         sentences=cited_sentences(collection, picks, lines),
@@ -67,16 +63,3 @@ def summarize(
         query=query,
         notices=tuple(notices),
     )
-
-
-def _as_documents(given: str | Document | Iterable[str | Document], max_size: float) -> DocumentList:
-    documents = DocumentList(notices=given.notices if isinstance(given, DocumentList) else ())
-    size = 0
-    for each in given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]:
-        if not isinstance(each, str | Document):
-            kind = type(each).__name__
-            raise InputError(f"a document is a string or a Document, not {kind}; gistree.read opens files")
-        documents.append(Document(each) if isinstance(each, str) else each)
-        size += len(documents[-1].text)
-        check_size(size, max_size, "the input")
-    return documents

@@ -4,10 +4,11 @@ import math
 from collections.abc import Mapping
 
 from gistree.analysis.collection import Collection
-from gistree.analysis.query import Query, analyze_query
+from gistree.analysis.query import Query
 from gistree.budget import Budget
 from gistree.errors import Notice
 from gistree.methods.method import Method
+from gistree.pipeline.preparing import has_content
 from gistree.punctuation import ends_sentence
 from gistree.selection.candidates import NEVER, ONLY_RELATED, tiers
 from gistree.selection.draft import Draft, Pick
@@ -17,7 +18,7 @@ _LONGEST_DEFAULT = 10
 
 def pick_sentences(
     collection: Collection,
-    question: str | None,
+    query: Query | None,
     budget: Budget | None,
     fill: bool,
     method: Method,
@@ -25,21 +26,8 @@ def pick_sentences(
     notices: list[Notice],
 ) -> tuple[list[Pick], Mapping[int, int] | None]:
     """The picks in order, and the method's own tree if it has one."""
-    if not len(collection):
-        notices.append(Notice("empty-input", "nothing to summarize: the input has no sentences"))
+    if not has_content(collection, query):
         return [], None
-    query = analyze_query(question, collection) if question else None
-    if question and not query:
-        notices.append(
-            Notice("general-query", f"{question!r} names no subject, so this is a general summary")
-        )
-    if query and query.misses_topic:
-        message = f"nothing that the speaker said matches {question!r}, so this is a summary of all of it"
-        notices.append(Notice("speaker-only", message))
-    if query and not query.matches.any():
-        notices.append(Notice("no-match", f"nothing in the input matches {question!r}"))
-        return [], None
-
     ranked = tiers(collection, query, choosy=method.choosy, literal=method.literal)
     if budget == Budget(1, "ratio"):
         ranked = ranked.clip(max=ONLY_RELATED)

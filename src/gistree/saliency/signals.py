@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from gistree.analysis.collection import Collection
+from gistree.analysis.names import name_shares
 from gistree.analysis.query import Query
 from gistree.analysis.sparse import Floats, Ints, of_highest
 from gistree.models.background import Background, look_up
@@ -17,8 +18,6 @@ Columns = dict[str, Floats]
 
 _MOST_QUERY_TERMS = 50
 _QUOTE = re.compile("[\"“”«»「]|``|''")
-# A capital after a word or comma, where no sentence starts.
-_CAPITALIZED = re.compile(r" (?<=[\w,] )([A-ZÀ-ÞΑ-ΩА-Я]\w+)")
 
 
 @dataclass(frozen=True)
@@ -93,7 +92,7 @@ class Signals:
             "surprise": np.log(counts / expected) * bool(background.all_words),
             "function word": (np.arange(len(names)) >= len(collection.concept_ids)).astype(float),
             "personal": np.array([name in personal for name in names], float),
-            "name": (self._capitalized() / counts).clip(max=1),
+            "name": name_shares(collection),
             "number": np.array([name[-1:].isdigit() or name[:1].isdigit() for name in names], float),
             "in query": self._by_term(dict.fromkeys(query.concepts.tolist(), 1) if query else {}),
             "in titles": np.sqrt(self._by_term(titles) / len(collection.documents)),
@@ -118,16 +117,6 @@ class Signals:
     def _by_term(self, values: dict[int, int]) -> Floats:
         by_term = np.zeros(len(self.collection.term_names))
         by_term[list(values)] = list(values.values())
-        return by_term
-
-    def _capitalized(self) -> Floats:
-        collection = self.collection
-        counts = Counter(word.lower() for text in collection.texts for word in _CAPITALIZED.findall(text))
-        by_term = self._by_term({})
-        for language in dict.fromkeys(collection.languages):
-            for stem, count in zip(language.concepts(list(counts)), counts.values(), strict=True):
-                if stem in collection.concept_ids:
-                    by_term[collection.concept_ids[stem]] += count
         return by_term
 
     def _nearby(self, values: Floats, reach: int) -> Floats:

@@ -1,0 +1,86 @@
+"""The concept tree as users get it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from itertools import count
+from typing import Any
+
+from gistree.errors import Notice
+from gistree.printable import printable_line
+from gistree.version import __version__
+
+
+@dataclass(frozen=True, kw_only=True)
+class Concept:
+    label: str
+    # How many distinct sentences have it; with a query, of those that match.
+    count: int
+    # Its other phrases, or its synonyms.
+    also: tuple[str, ...] = ()
+    children: tuple["Concept", ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConceptTree:
+    """What some documents are about, from the general to the specific. `concepts` are the top level."""
+
+    concepts: tuple[Concept, ...]
+    kind: str
+    language: str
+    query: str | None = None
+    notices: tuple[Notice, ...] = ()
+
+    def __str__(self) -> str:
+        return "\n".join(line for top in self.concepts for line in [_caption(top), *_branches(top, "")])
+
+    def to_dict(self) -> dict[str, Any]:
+        """The tree as plain data, as `--format json` prints it."""
+        return {
+            "kind": self.kind,
+            "language": self.language,
+            "query": self.query,
+            "version": __version__,
+            "notices": [asdict(notice) for notice in self.notices],
+            "concepts": list(map(_as_dict, self.concepts)),
+        }
+
+    def to_mermaid(self) -> str:
+        lines = ["flowchart LR"]
+        for name, parent, concept in _numbered(self.concepts, None, count(1)):
+            # Mermaid reads markup even inside quotes, so all punctuation goes by its code.
+            label = re.sub(r"[^\w (),]|_", lambda found: f"#{ord(found[0])};", _caption(concept))
+            lines.append(f'  {f"{parent} --> " if parent else ""}{name}["{label}"]')
+        return "\n".join(lines)
+
+    def to_dot(self) -> str:
+        lines = ["digraph concepts {", "  rankdir=LR", "  node [shape=box, style=rounded]"]
+        for name, parent, concept in _numbered(self.concepts, None, count(1)):
+            label = re.sub(r'["\\]', r"\\\g<0>", _caption(concept)).replace("&", "&amp;")
+            lines += [f'  {name} [label="{label}"]', *[f"  {parent} -> {name}"] * bool(parent)]
+        return "\n".join([*lines, "}"])
+
+
+def _caption(concept: Concept) -> str:
+    also = f", also {', '.join(concept.also)}" if concept.also else ""
+    return printable_line(f"{concept.label} ({concept.count}{also})")
+
+
+def _branches(parent: Concept, indent: str) -> Iterator[str]:
+    for number, child in enumerate(parent.children, 1):
+        fork, stem = ("└── ", "    ") if number == len(parent.children) else ("├── ", "│   ")
+        yield indent + fork + _caption(child)
+        yield from _branches(child, indent + stem)
+
+
+def _as_dict(concept: Concept) -> dict[str, Any]:
+    return vars(concept) | {"also": list(concept.also), "children": list(map(_as_dict, concept.children))}
+
+
+def _numbered(
+    concepts: Sequence[Concept], parent: str | None, numbers: Iterator[int]
+) -> Iterator[tuple[str, str | None, Concept]]:
+    for concept in concepts:
+        name = f"c{next(numbers)}"
+        yield name, parent, concept
+        yield from _numbered(concept.children, name, numbers)

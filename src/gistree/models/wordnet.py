@@ -1,0 +1,58 @@
+"""What gistree keeps of WordNet 3.0. A sense is the number of its synonym set."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gistree.models.background import checksums
+from gistree.models.file import FOLDER
+
+PATH = FOLDER / "wordnet.npz"
+
+
+class _Lists:
+    def __init__(self, name: str) -> None:
+        with np.load(PATH) as table:
+            self._values, sizes = table[name], table[f"{name} sizes"]
+        self._starts = np.concatenate([[0], np.cumsum(sizes, dtype=np.intp)])
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, row: int) -> list[int]:
+        values: list[int] = self._values[self._starts[row] : self._starts[row + 1]].tolist()
+        return values
+
+
+_lists = cache(_Lists)
+
+
+def senses_of(stems: Sequence[str]) -> list[list[int]]:
+    """For each English stem, its commonest senses in order."""
+    known, wanted, senses = _stems(), checksums(stems), _lists("senses")
+    rows = np.searchsorted(known, wanted).clip(max=len(known) - 1)
+    found = known[rows] == wanted
+    return [senses[row] if is_found else [] for row, is_found in zip(rows.tolist(), found, strict=True)]
+
+
+def is_noun(sense: int) -> bool:
+    return sense < len(_lists("hypernyms"))
+
+
+def hypernyms(noun: int) -> list[int]:
+    """What it is a kind of."""
+    return _lists("hypernyms")[noun]
+
+
+def links(noun: int) -> list[int]:
+    """What it is a part or member of, and its opposites."""
+    return _lists("links")[noun]
+
+
+@cache
+def _stems() -> NDArray[np.uint32]:
+    with np.load(PATH) as table:
+        stems: NDArray[np.uint32] = table["stems"]
+    return stems
