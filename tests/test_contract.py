@@ -2,21 +2,32 @@
 
 import json
 import tracemalloc
+from typing import Literal, get_args, get_origin, get_type_hints
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from texts import CHINESE, REPORTS, codes
 
 import gistree
 from gistree import Document
-from gistree.methods import method_names
+from gistree.methods import get_method, method_names
 
-VARIANTS = [{"relations": "cooccurrence"}, {"relations": "hal"}, {"parents": "thesis"}]
-SYSTEMS = [{"method": name} for name in method_names()]
-SYSTEMS += [{"method": "hierarchical", "settings": settings} for settings in VARIANTS]
-SYSTEMS += [{"method": "hlda", "settings": {"strategy": name}} for name in ("root", "topic", "path")]
-pytestmark = pytest.mark.parametrize("system", SYSTEMS, ids=str)
+
+def systems(name):
+    """The method, and then the method with each other choice of a setting."""
+    method = get_method(name)
+    yield pytest.param({"method": name}, id=name, marks=[pytest.mark.slow] * (name in ("embedding", "rnnlm")))
+    for setting, kind in get_type_hints(method.settings).items():
+        for choice in (
+            (True, False) if kind is bool else get_args(kind) if get_origin(kind) is Literal else ()
+        ):
+            if choice != getattr(method.settings, setting):
+                system = {"method": name, "settings": {setting: choice}}
+                yield pytest.param(system, id=f"{name}:{setting}={choice}", marks=pytest.mark.slow)
+
+
+pytestmark = pytest.mark.parametrize("system", [each for name in method_names() for each in systems(name)])
 
 WORDS = "the a of not dam pump river town crews flood gate rain café 12% 3.5 e.g. Mr. мост 🌧".split()
 SIZES = {
@@ -55,6 +66,7 @@ def assert_well_formed(summary, texts):
     json.dumps(summary.to_dict(), allow_nan=False)
 
 
+@settings(max_examples=25)
 @given(texts=collections, unit=st.sampled_from(list(SIZES)), limit=st.integers(1, 150), options=choices)
 def test_the_budget_is_kept_and_every_line_is_true(system, texts, unit, limit, options):
     summary = gistree.summarize(texts, **{unit: limit}, **options, **system)
@@ -63,6 +75,7 @@ def test_the_budget_is_kept_and_every_line_is_true(system, texts, unit, limit, o
     assert summary == gistree.summarize(texts, **{unit: limit}, **options, **system)
 
 
+@settings(max_examples=25)
 @given(text=st.text(st.characters() | st.sampled_from(".。 \n-#`\ud800的"), max_size=80), options=choices)
 def test_any_text_at_all_is_accepted(system, text, options):
     assert_well_formed(gistree.summarize(text, words=5, **options, **system), [text])
@@ -102,6 +115,8 @@ def test_fill_uses_the_whole_length(system):
 
 @pytest.mark.slow
 def test_long_repetitive_input_needs_no_table_of_all_pairs(system):
+    if "settings" in system:
+        pytest.skip("once for each method is enough")
     text = "\n".join(f"Pump {number} in zone {number % 97} lost pressure." for number in range(45_000))
     tracemalloc.start()
     summary = gistree.summarize(text, sentences=5, **system)

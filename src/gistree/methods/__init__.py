@@ -5,25 +5,20 @@ from functools import partial
 from importlib import import_module
 
 from gistree.errors import InputError, OptionError, unknown
+from gistree.methods import classic, generative, supervised
 from gistree.methods.method import Method
 from gistree.models.file import Model, ModelSource, load_model, shipped_model
 
 DEFAULT = "learned"
 
+_OWN = (
+    *("learned", "hierarchical", "sequential", "phrase", "synset", "hlda", "lexical-chains", "word-saliency"),
+    *("mmr", "lexrank", "lead", "random"),
+)
+_PACKAGES = {__name__: _OWN} | {family.__name__: family.NAMES for family in (classic, generative, supervised)}
 # A built-in method is the name of its module until it is first used.
 _REGISTRY: dict[str, Method | str] = {
-    "learned": "learned",
-    "hierarchical": "hierarchical",
-    "sequential": "sequential",
-    "phrase": "phrase",
-    "synset": "synset",
-    "hlda": "hlda",
-    "lexical-chains": "lexical_chains",
-    "word-saliency": "word_saliency",
-    "mmr": "mmr",
-    "lexrank": "lexrank",
-    "lead": "lead",
-    "random": "random",
+    name: f"{package}.{name.replace('-', '_')}" for package, names in _PACKAGES.items() for name in names
 }
 
 
@@ -35,7 +30,7 @@ def get_method(name: str) -> Method:
     entry = _REGISTRY.get(str(name).lower())
     if entry is None:
         raise unknown("method", name, _REGISTRY)
-    method: Method = import_module(f"{__name__}.{entry}").METHOD if isinstance(entry, str) else entry
+    method: Method = import_module(entry).METHOD if isinstance(entry, str) else entry
     return method
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
+from gistree.analysis.query import Query
 from gistree.errors import missing_extra
 
 
@@ -26,6 +27,8 @@ class Method:
     literal: bool = True
     # Whether a line may hang from one whose concepts subsume its own, and not only from one that shares them.
     subsuming: bool = False
+    # From the collection, the query and its settings: the query, with relevance measured its own way.
+    rematch: Callable[..., Query] | None = None
     # If so, it has a shipped model and a module in `gistree.training`.
     trainable: bool = False
     # The extra that it needs, and then the modules that show it to be installed.

@@ -13,8 +13,11 @@ _BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
 )
 
 
-def setting(default: T, description: str, *, between: tuple[float, float] | None = None) -> T:
-    return field(default=default, metadata={"description": description, "between": between})
+def setting(
+    default: T, description: str, *, between: tuple[float, float] | None = None, opens: bool = False
+) -> T:
+    """One that `opens` names a file or model, and so may not come from a stranger."""
+    return field(default=default, metadata={"description": description, "between": between, "opens": opens})
 
 
 def describe_settings(settings: type) -> dict[str, dict[str, Any]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
+from functools import partial
 from typing import get_args
 
 from gistree.budget import one_budget
@@ -50,7 +51,8 @@ def summarize(
     if order not in (None, *get_args(Order)):
         raise unknown("order", order, get_args(Order))
     collection, notices = prepare(documents, language, stop_words, max_size)
-    asked = understand(query, collection, notices)
+    rematch = recipe.rematch and partial(recipe.rematch, collection, settings=chosen)
+    asked = understand(query, collection, notices, rematch)
     picks, own_parents = pick_sentences(collection, asked, budget, fill, recipe, chosen, notices)
     order = order or ("outline" if len(collection.documents) != 1 else "answer" if asked else "source")
     lines = arrange(collection, picks, order, own_parents, recipe.subsuming)

@@ -1,6 +1,6 @@
 """From what a caller gives to an analysed collection and query."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from gistree.analysis.collection import Collection, analyze
 from gistree.analysis.language_choice import choose_languages
@@ -22,10 +22,17 @@ def prepare(
     return collection, given.notices
 
 
-def understand(question: str | None, collection: Collection, notices: list[Notice]) -> Query | None:
+def understand(
+    question: str | None,
+    collection: Collection,
+    notices: list[Notice],
+    rematch: Callable[[Query], Query] | None = None,
+) -> Query | None:
     if not question or not len(collection):
         return None
     query = analyze_query(question, collection)
+    if query and rematch:
+        query = rematch(query)
     if not query:
         message = f"{question!r} names no subject, so this is a general summary"
         notices.append(Notice("general-query", message))
