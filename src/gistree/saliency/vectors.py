@@ -7,10 +7,15 @@ from gistree.analysis.query import Query
 from gistree.analysis.sparse import Floats, Sparse
 
 
-def unit_vectors(incidence: Sparse) -> Sparse:
-    """A row of length 1 for each sentence. Each sentence is a document for the purposes of IDF."""
+def tf_idf(incidence: Sparse) -> Sparse:
+    """Each sentence is a document for the purposes of IDF."""
     rarity = np.log((incidence.shape[0] + 1) / np.maximum(incidence.column_sizes(), 1))
-    values = incidence.values * rarity[incidence.columns]
+    return incidence.with_values(incidence.values * rarity[incidence.columns])
+
+
+def unit_vectors(incidence: Sparse) -> Sparse:
+    """A TF-IDF row of length 1 for each sentence."""
+    values = tf_idf(incidence).values
     return incidence.with_values(values / np.sqrt(incidence.sum_rows(values**2))[incidence.rows])
 
 
@@ -21,8 +26,17 @@ def cosines(vectors: Sparse, sentence: int) -> Floats:
     return sharing.sum_columns(sharing.values * vectors.values[own][sharing.rows])
 
 
+def sentence_weights(collection: Collection, query: Query | None) -> Floats:
+    """How much each sentence counts towards the whole: by its match with the query, or else its copies."""
+    return query.relevance if query else 1 + np.log(collection.copies)
+
+
+def cosines_with_sum(vectors: Sparse, summed: Sparse, weights: Floats) -> Floats:
+    """The cosine of each unit vector with a weighted sum of rows."""
+    total = summed.sum_columns(summed.values * weights[summed.rows])
+    return vectors.sum_rows(vectors.values * total[vectors.columns]) / (np.sqrt(np.sum(total**2)) or 1)
+
+
 def centrality(vectors: Sparse, collection: Collection, query: Query | None) -> Floats:
     """The cosine of every sentence with the mean of all, or of those that match the query."""
-    weights = query.relevance if query else 1 + np.log(collection.copies)
-    centroid = vectors.sum_columns(vectors.values * weights[vectors.rows])
-    return vectors.sum_rows(vectors.values * centroid[vectors.columns]) / (np.sqrt(np.sum(centroid**2)) or 1)
+    return cosines_with_sum(vectors, vectors, sentence_weights(collection, query))

@@ -1,4 +1,4 @@
 """The classic methods that need no training: counts, vectors, graphs, global selection and discourse."""
 
 # Each is a module of that name, with _ for -.
-NAMES: tuple[str, ...] = ()
+NAMES: tuple[str, ...] = ("vsm",)
