@@ -2,17 +2,14 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from gistree.analysis.collection import Collection
 from gistree.analysis.query import Query
-from gistree.analysis.sparse import largest
-from gistree.errors import Notice
 from gistree.methods.method import Method
 from gistree.methods.settings import setting
 from gistree.saliency.graph import random_walk, similar_pairs
-from gistree.saliency.vectors import centrality, unit_vectors
+from gistree.saliency.vectors import centrality, sentence_weights, unit_vectors
 from gistree.selection.draft import Draft
+from gistree.selection.pool import most_central
 
 
 @dataclass(frozen=True)
@@ -24,16 +21,9 @@ class Settings:
 
 def select(collection: Collection, query: Query | None, draft: Draft, settings: Settings) -> None:
     vectors = unit_vectors(collection.incidence)
-    closeness = centrality(vectors, collection, query)
-    everything = np.ones(len(collection), bool)
-    nodes = np.sort(largest(closeness + draft.candidates, everything, settings.max_sentences))
-    if len(nodes) < len(collection):
-        message = f"lexrank compared the {len(nodes):,} most central of {len(collection):,} sentences"
-        draft.notices.append(Notice("candidates-limited", message))
+    nodes, scores = most_central(draft, centrality(vectors, collection, query), settings.max_sentences)
     sources, targets = similar_pairs(vectors.take_rows(nodes), settings.threshold)
-    restarts = query.relevance[nodes] + 1e-12 if query else 1 + np.log(collection.copies[nodes])
-    # Sentences outside the graph come after all those in it.
-    scores = closeness - 1
+    restarts = sentence_weights(collection, query)[nodes] + 1e-12
     scores[nodes] = random_walk(sources, targets, restarts, settings.restart)
     draft.add_by(scores)
 

@@ -65,6 +65,11 @@ class Draft:
         )
 
     @property
+    def room(self) -> int:
+        """What is left of the budget, in the unit of `costs`."""
+        return self._room
+
+    @property
     def words_left(self) -> float:
         return self._room / self._cost_of_a_word
 

@@ -1,0 +1,74 @@
+"""The set that covers the most widespread word pairs (Gillick and Favre)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gistree.analysis.collection import Collection
+from gistree.analysis.query import Query
+from gistree.analysis.sparse import Floats, Ints, Sparse
+from gistree.concepts.ngrams import find_ngrams
+from gistree.methods.method import Method
+from gistree.methods.settings import setting
+from gistree.selection.draft import Draft
+from gistree.selection.exact import EXTRA, Program, select_exactly
+
+# With fewer recurring pairs than this, dropping the others would leave too little to go on.
+_ENOUGH_PAIRS = 20
+_FEWEST_DOCUMENTS = 3
+
+
+@dataclass(frozen=True)
+class Settings:
+    max_sentences: int = setting(500, "How many sentences the solver chooses among.", between=(1, 10_000))
+    time_limit: float = setting(10.0, "The seconds that the solver may take.", between=(0, 86_400))
+
+
+def select(collection: Collection, query: Query | None, draft: Draft, settings: Settings) -> None:
+    ngrams = find_ngrams(collection, query)
+    pairs = ngrams.incidence.take_columns(np.flatnonzero(ngrams.is_pair))
+    weights = _weights(pairs, collection, query)
+
+    def uncovered(picks: list[int]) -> Floats:
+        left = weights.copy()
+        left[pairs.take_rows(np.array(picks, np.intp)).columns] = 0
+        return left
+
+    def gains(picks: list[int]) -> Floats:
+        return pairs.sum_rows(uncovered(picks)[pairs.columns])
+
+    def program(pool: Ints, picks: list[int]) -> Program:
+        holders, left = pairs.take_rows(pool).transposed, uncovered(picks)
+        wanted = np.flatnonzero(left * np.diff(holders.starts))
+        return Program(np.zeros(len(pool)), left[wanted], holders.take_rows(wanted))
+
+    select_exactly(draft, gains, program, settings.max_sentences, settings.time_limit)
+
+
+def _weights(pairs: Sparse, collection: Collection, query: Query | None) -> Floats:
+    """Document frequency. With a query, a document counts as much as its best match that has the pair."""
+    places = [
+        *enumerate(collection.units),
+        *((each, unit) for each, own in collection.repeats.items() for unit in own),
+    ]
+    sentences, documents = np.array([(sentence, unit.document) for sentence, unit in places]).T
+    if len(collection.documents) < _FEWEST_DOCUMENTS:
+        sentences = documents = np.arange(len(collection))
+    held = pairs.take_rows(sentences)
+    keys, entries = np.unique(documents[held.rows] * pairs.shape[1] + held.columns, return_inverse=True)
+    counts = np.zeros(len(keys))
+    np.maximum.at(counts, entries, query.relevance[sentences[held.rows]] if query else 1)
+    columns = keys % max(pairs.shape[1], 1)
+    weights = np.bincount(columns, counts, pairs.shape[1]).astype(float)
+    spread = np.bincount(columns[counts > 0], minlength=pairs.shape[1])
+    least = next((each for each in (_FEWEST_DOCUMENTS, 2) if np.sum(spread >= each) >= _ENOUGH_PAIRS), 1)
+    return np.where(spread >= least, weights, 0)
+
+
+METHOD = Method(
+    "ilp-concepts",
+    "The set that covers the word pairs of the most documents, found exactly.",
+    select,
+    Settings,
+    extra=EXTRA,
+)
