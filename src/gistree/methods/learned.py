@@ -1,6 +1,7 @@
 """The default: learned weights for words and word pairs, covered within the budget."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -39,11 +40,29 @@ class Settings:
         0.15, "What a word's or pair's weight is multiplied by once picked.", between=(0, 1)
     )
     focus: float = setting(1.0, "How much nearness to a match of the query counts.", between=(0, 20))
+    matching: Literal["stems", "embeddings"] = setting(
+        "stems", "Whether a query matches by its words alone, or also by meaning."
+    )
+    embedding_model: str = setting(
+        "", "For that, a Hugging Face name or a folder; by default, one for the language.", opens=True
+    )
+
+
+def rematch(collection: Collection, query: Query, settings: Settings) -> Query:
+    if settings.matching == "stems":
+        return query
+    from gistree.saliency.matching import match_by_meaning
+
+    return match_by_meaning(collection, query, settings.embedding_model)
 
 
 def select(
     collection: Collection, query: Query | None, draft: Draft, settings: Settings, model: Model
 ) -> None:
+    if query and settings.matching == "embeddings":
+        from gistree.saliency.matching import matching_notices
+
+        draft.notices.extend(matching_notices(collection))
     signals, ngrams = Signals(collection, query), find_ngrams(collection, query)
     select_by_coverage(draft, collection, _worth(ngrams, _shares(ngrams, signals, model), signals, settings))
 
@@ -106,5 +125,6 @@ METHOD = Method(
     choosy=False,
     literal=False,
     subsuming=True,
+    rematch=rematch,
     trainable=True,
 )

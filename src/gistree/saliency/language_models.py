@@ -28,6 +28,12 @@ class SentenceModels:
         gains = self.own.sum_rows(counts[self.own.columns] * self._gains)
         return gains + float(counts @ np.log(self._floor))
 
+    def divergences(self, counts: Floats) -> Floats:
+        """KL(D ‖ S) for each sentence."""
+        shares = counts / (counts.sum() or 1)
+        present = shares[shares > 0]
+        return float(present @ np.log(present)) - self.log_likelihoods(shares)
+
     def clarity(self) -> Floats:
         """The cross entropy from the general model to each sentence's, less the sentence's own entropy."""
         floor = self._floor[self.own.columns]
@@ -63,6 +69,12 @@ def sentence_models(
     if relevance != "none":
         counts = with_feedback(counts, passages_of(background or collection, collection), general, relevance)
     return SentenceModels(counts.with_values(_row_shares(counts)), general, smoothing)
+
+
+def document_likelihoods(collection: Collection, query: Query | None, smoothing: float = SMOOTHING) -> Floats:
+    """log P(D | S) for every sentence, by its plain model."""
+    models = sentence_models(collection, np.arange(len(collection)), smoothing=smoothing)
+    return models.log_likelihoods(document_counts(collection, query))
 
 
 def document_counts(collection: Collection, query: Query | None) -> Floats:
