@@ -1,4 +1,4 @@
-"""sumy's LexRank, the peer for speed and for reading."""
+"""sumy's methods, the peers for speed and for reading."""
 
 import re
 
@@ -6,8 +6,20 @@ import sentencex
 from sumy.nlp.stemmers import Stemmer
 from sumy.parsers.plaintext import PlaintextParser
 from sumy.summarizers.lex_rank import LexRankSummarizer
+from sumy.summarizers.lsa import LsaSummarizer
+from sumy.summarizers.luhn import LuhnSummarizer
+from sumy.summarizers.sum_basic import SumBasicSummarizer
+from sumy.summarizers.text_rank import TextRankSummarizer
 from sumy.utils import get_stop_words
 from tasks import Task
+
+SUMMARIZERS = {
+    "lexrank": LexRankSummarizer,
+    "textrank": TextRankSummarizer,
+    "lsa": LsaSummarizer,
+    "luhn": LuhnSummarizer,
+    "sumbasic": SumBasicSummarizer,
+}
 
 
 class Tokenizer:
@@ -22,9 +34,13 @@ class Tokenizer:
         return re.findall(r"[^\W\d_]+(?:['-][^\W\d_]+)*", sentence)
 
 
-def lexrank(task: Task) -> list[str]:
-    """The best sentences up to the task's length, in their own order."""
+def summarize(task: Task, method: str, *, fill: bool = False) -> list[str]:
+    """The best sentences up to the task's length, in their own order.
+
+    With `fill`, the one that crosses the limit comes last, for ROUGE to cut.
+    """
     ((unit, limit),) = task["limit"].items()
+    crossing = []
 
     def within_limit(ranked: list) -> list:
         kept, room = [], limit
@@ -32,11 +48,17 @@ def lexrank(task: Task) -> list[str]:
             text = str(each.sentence)
             room -= {"words": len(text.split()), "sentences": 1}.get(unit, len(text))
             if room < 0 and kept:
+                crossing.append(text)
                 break
             kept.append(each)
         return kept
 
-    summarizer = LexRankSummarizer(Stemmer("english"))
+    summarizer = SUMMARIZERS[method](Stemmer("english"))
     summarizer.stop_words = get_stop_words("english")
     text = "\n\n".join(document["text"] for document in task["documents"])
-    return list(map(str, summarizer(PlaintextParser.from_string(text, Tokenizer()).document, within_limit)))
+    whole = summarizer(PlaintextParser.from_string(text, Tokenizer()).document, within_limit)
+    return [*map(str, whole), *(crossing if fill else [])]
+
+
+def lexrank(task: Task) -> list[str]:
+    return summarize(task, "lexrank")

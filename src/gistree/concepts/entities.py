@@ -16,8 +16,8 @@ _CAPITALS = re.compile(r"(?<![\w'’-])[A-ZÀ-Þ]\w+(?:(?:-| (?:[A-Z]\. )?)[A-Z�
 _WORD = re.compile(r"\w\w+")
 _PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]im|[Hh]is|[Hh]er)\b")
 # What stands before the name of a place, a day or a body, and seldom before a person's.
-_NOT_A_PERSON = ("the ", "in ", "at ", "on ")
-_DATES = frozenset("Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split())
+_NOT_A_PERSON = re.compile(r"\b(?:the|in|at|on) $", re.IGNORECASE)
+_DAYS = frozenset("Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split())
 # In sentences.
 _REACH = 2
 
@@ -48,24 +48,29 @@ def _find_names(collection: Collection) -> list[list[Name]]:
     for sentence, text in enumerate(collection.texts):
         language = collection.language_of(sentence)
         for found in _CAPITALS.finditer(text) if language.code == "en" else ():
-            words = [word for word in _WORD.findall(found[0]) if word not in _DATES]
+            words = [word for word in _WORD.findall(found[0]) if word not in _DAYS]
             named = [word for word in words if concepts_in(word, language)]
             if named:
                 concepts = [concepts_in(word, language)[0] for word in named]
-                before = text[: found.start()] if named == words else f"{words[0]} "
-                is_personal = not f" {before.lower()}".endswith(tuple(f" {each}" for each in _NOT_A_PERSON))
+                before = (
+                    text[max(0, found.start() - 5) : found.start()]
+                    if named[0] == words[0]
+                    else f"{words[0]} "
+                )
+                is_personal = not _NOT_A_PERSON.search(before)
                 initials = "".join(word[0] for word in named)
                 names[sentence].append(Name(found.start(), concepts, initials, is_personal))
     return names
 
 
 def _leaders(collection: Collection, names: list[Name]) -> Ints:
-    """A word joins the name that has most of its uses."""
+    """A word joins the name that has most of its uses, unless that ends with a mostly ordinary word."""
     uses = collection.incidence.sum_columns(collection.incidence.values)
     leaders = np.arange(len(uses))
     within = Counter((word, name.concepts[-1]) for name in names for word in name.concepts[:-1])
+    named = Counter(word for name in names for word in name.concepts)
     for (word, last), count in within.items():
-        if count > uses[word] / 2:
+        if count > uses[word] / 2 and named[last] > uses[last] / 2:
             leaders[word] = last
     capitals = {word for text in collection.texts for word in re.findall(r"\b[A-Z]{3,6}\b", text)}
     for name in names:

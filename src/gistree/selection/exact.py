@@ -12,6 +12,15 @@ from gistree.selection.draft import CAREFUL_PICKS, Draft
 from gistree.selection.greedy import Gains, picked, select_greedily
 
 EXTRA = ("ilp", "highspy")
+# Problems this small are solved sooner by branching at once than by the solver's searches for a good start.
+_OPTIONS = {
+    "output_flag": False,
+    "mip_allow_restart": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+    "mip_pscost_minreliable": 0,
+}
 
 
 class Program(NamedTuple):
@@ -68,7 +77,8 @@ def _solve(program: Program, costs: Ints, room: int, deadline: float) -> tuple[I
     own, extra, links = program
     size, count = len(own), len(own) + len(extra)
     solver = highspy.Highs()  # type: ignore[no-untyped-call, unused-ignore]
-    solver.setOptionValue("output_flag", False)
+    for option, value in _OPTIONS.items():
+        solver.setOptionValue(option, value)
     solver.setOptionValue("time_limit", max(deadline - time.monotonic(), 0.0))
     solver.addVars(count, np.zeros(count), np.ones(count))
     solver.changeColsCost(count, np.arange(count), -np.concatenate([own, extra]))

@@ -7,6 +7,8 @@ from gistree.selection.draft import CAREFUL_PICKS, Draft
 
 # From the picked sentences, what each sentence would add.
 Gains = Callable[[list[int]], Floats]
+# What one sentence would add.
+Gain = Callable[[int], float]
 
 
 def picked(draft: Draft) -> list[int]:
@@ -21,14 +23,14 @@ def select_greedily(draft: Draft, gains: Gains) -> None:
     draft.add_by(scores)
 
 
-def select_lazily(draft: Draft, bounds: Floats, gain: Callable[[int, list[int]], float]) -> None:
+def select_lazily(draft: Draft, bounds: Floats, gain_after: Callable[[list[int]], Gain]) -> None:
     """For gains that never grow: an old gain is a bound, so only the leader's is worked out again."""
-    fresh: set[int] = set()
+    gain, fresh = gain_after([]), set[int]()
     while len(draft.picks) < CAREFUL_PICKS and (sentence := draft.best(bounds)) is not None:
         if sentence in fresh:
             draft.add(sentence, bounds[sentence])
-            fresh.clear()
+            gain, fresh = gain_after(picked(draft)), set()
         else:
-            bounds[sentence] = gain(sentence, picked(draft))
+            bounds[sentence] = gain(sentence)
             fresh.add(sentence)
     draft.add_by(bounds)

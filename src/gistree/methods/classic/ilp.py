@@ -17,8 +17,8 @@ from gistree.selection.exact import EXTRA, Program, select_exactly
 
 @dataclass(frozen=True)
 class Settings:
-    redundancy: float = setting(0.5, "The weight of the cosine of each two picks.", between=(0, 10))
-    max_sentences: int = setting(40, "How many sentences the solver chooses among.", between=(1, 500))
+    redundancy: float = setting(1.0, "The weight of the cosine of each two picks.", between=(0, 10))
+    max_sentences: int = setting(30, "How many sentences the solver chooses among.", between=(1, 500))
     time_limit: float = setting(10.0, "The seconds that the solver may take.", between=(0, 86_400))
 
 

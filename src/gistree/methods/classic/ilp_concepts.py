@@ -13,9 +13,10 @@ from gistree.methods.settings import setting
 from gistree.selection.draft import Draft
 from gistree.selection.exact import EXTRA, Program, select_exactly
 
-# With fewer recurring pairs than this, dropping the others would leave too little to go on.
-_ENOUGH_PAIRS = 20
+# A pair counts if so many documents have it. Of fewer documents than that, each sentence is taken for one.
 _FEWEST_DOCUMENTS = 3
+# With fewer such pairs than this, the rarer ones are needed too, at a share of their weight.
+_ENOUGH_PAIRS, _RARE = 20, 0.1
 
 
 @dataclass(frozen=True)
@@ -47,13 +48,7 @@ def select(collection: Collection, query: Query | None, draft: Draft, settings: 
 
 def _weights(pairs: Sparse, collection: Collection, query: Query | None) -> Floats:
     """Document frequency. With a query, a document counts as much as its best match that has the pair."""
-    places = [
-        *enumerate(collection.units),
-        *((each, unit) for each, own in collection.repeats.items() for unit in own),
-    ]
-    sentences, documents = np.array([(sentence, unit.document) for sentence, unit in places]).T
-    if len(collection.documents) < _FEWEST_DOCUMENTS:
-        sentences = documents = np.arange(len(collection))
+    sentences, documents = _places(collection)
     held = pairs.take_rows(sentences)
     keys, entries = np.unique(documents[held.rows] * pairs.shape[1] + held.columns, return_inverse=True)
     counts = np.zeros(len(keys))
@@ -61,8 +56,20 @@ def _weights(pairs: Sparse, collection: Collection, query: Query | None) -> Floa
     columns = keys % max(pairs.shape[1], 1)
     weights = np.bincount(columns, counts, pairs.shape[1]).astype(float)
     spread = np.bincount(columns[counts > 0], minlength=pairs.shape[1])
-    least = next((each for each in (_FEWEST_DOCUMENTS, 2) if np.sum(spread >= each) >= _ENOUGH_PAIRS), 1)
-    return np.where(spread >= least, weights, 0)
+    for least in (_FEWEST_DOCUMENTS, 2):
+        if np.count_nonzero(spread >= least) >= _ENOUGH_PAIRS:
+            return np.where(spread >= least, weights, 0)
+    return np.where(spread > 1, weights, _RARE * weights)
+
+
+def _places(collection: Collection) -> tuple[Ints, Ints]:
+    """Each sentence and its document, once for every time that it occurs."""
+    every = np.arange(len(collection))
+    if len(collection.documents) < _FEWEST_DOCUMENTS:
+        return every, every
+    repeats = [(sentence, unit.document) for sentence, own in collection.repeats.items() for unit in own]
+    sentences, documents = np.array([*zip(every, collection.document_numbers, strict=True), *repeats]).T
+    return sentences, documents
 
 
 METHOD = Method(

@@ -29,7 +29,9 @@ def select(collection: Collection, query: Query | None, draft: Draft, settings: 
         scores[pool] = topic
         if (sentence := draft.best(scores)) is None:
             break
-        draft.add(sentence, scores[sentence])
+        # A topic may have none of the candidates.
+        if scores[sentence] > 0:
+            draft.add(sentence, scores[sentence])
     draft.add_by(closeness)
 
 

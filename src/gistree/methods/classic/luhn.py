@@ -15,7 +15,7 @@ from gistree.selection.draft import Draft
 
 @dataclass(frozen=True)
 class Settings:
-    significant: float = setting(0.1, "The share of the words, commonest first, that count.", between=(0, 1))
+    significant: float = setting(0.05, "The share of the words, commonest first, that count.", between=(0, 1))
     gap: int = setting(4, "The most other words between two that count, in a cluster.", between=(0, 100))
 
 
