@@ -14,40 +14,39 @@ from gistree.saliency.embeddings import model_for, words_for
 
 _MOST_SENTENCES = 5000
 # Unrelated texts seldom have a higher cosine.
-_UNRELATED = 0.3
-_MEANING = 0.5
+_UNRELATED = 0.33
+# A short reply, such as "Who wins?", is near too many questions.
+_FEWEST_CONCEPTS_IN_SPEECH = 3
 _BEST_MATCHES = 5
-_POWER = 2
 
 
 def match_by_meaning(collection: Collection, query: Query, model: str) -> Query:
-    model, pool = model_for(collection, model), _pool(collection, query)
-    topic = embed([named_speakers(query.text, collection)[1]], model)[0]
-    nearness = np.zeros(len(collection))
-    nearness[pool] = (embed([collection.texts[each] for each in pool], model) @ topic - _UNRELATED).clip(
-        min=0
-    )
-    nearness *= np.diff(collection.incidence.starts) > 0
-    if query.said is not None:
-        nearness *= query.said
-    # A query of no more than a speaker's name matches all that they said.
-    is_name = query.said is not None and not query.misses_topic and not len(query.concepts)
-    if is_name or not nearness.any():
+    """Stems and meaning count alike."""
+    if query.said is not None and not query.misses_topic and not len(query.concepts):
+        # It is no more than a speaker's name.
         return query
-    by_stems = 0 if query.misses_topic else query.relevance
-    return replace(
-        query,
-        concepts=query.concepts
-        if len(query.concepts)
-        else _nearest_concept(collection, nearness, topic, model),
-        misses_topic=False,
-        relevance=of_highest((1 - _MEANING) * by_stems + _MEANING * of_highest(nearness) ** _POWER),
-    )
+    model = model_for(collection, model)
+    topic = embed([named_speakers(query.text, collection)[1]], model)[0]
+    nearness = _nearness(collection, query, topic, model)
+    if not nearness.any():
+        return query
+    concepts = query.concepts if len(query.concepts) else _nearest_concept(collection, nearness, topic, model)
+    relevance = of_highest(nearness + (0 if query.misses_topic else query.relevance))
+    return replace(query, concepts=concepts, misses_topic=False, relevance=relevance)
 
 
 def matching_notices(collection: Collection) -> list[Notice]:
     message = f"only {_MOST_SENTENCES:,} of {len(collection):,} sentences were matched by meaning"
     return [Notice("candidates-limited", message)] * (len(collection) > _MOST_SENTENCES)
+
+
+def _nearness(collection: Collection, query: Query, topic: Floats, model: str) -> Floats:
+    """From 0 to 1. It is squared, since all sentences on the input's subject are fairly near."""
+    pool, cosines = _pool(collection, query), np.zeros(len(collection))
+    cosines[pool] = embed([collection.texts[sentence] for sentence in pool], model) @ topic
+    fewest = np.where(collection.spoken, _FEWEST_CONCEPTS_IN_SPEECH, 1)
+    eligible = (np.diff(collection.incidence.starts) >= fewest) & (True if query.said is None else query.said)
+    return of_highest((cosines - _UNRELATED).clip(min=0) * eligible) ** 2
 
 
 def _pool(collection: Collection, query: Query) -> Ints:
