@@ -67,7 +67,10 @@ def main() -> bool:
     folder = parser.parse_args().folder
     training = {corpus: corpora.load(folder, corpus) for corpus in corpora.TRAINING}
     models = unseen_models(training, "learned")
-    tasks = {corpus: load(folder / f"{corpus}.jsonl") for corpus in UNSEEN} | training
+    # The comparisons are taken as plain piles of reviews.
+    tasks = {
+        name: [task | {"kind": None} for task in load(folder / f"{name}.jsonl")] for name in UNSEEN
+    } | training
     return all(judge({corpus: measure(corpus, own, models) for corpus, own in tasks.items()}))
 
 

@@ -18,8 +18,10 @@ def load(path: Path) -> list[Task]:
 
 def summarize(task: Task, **options: Any) -> gistree.Summary:
     """From raw text, by the papers' protocol unless `fill` is false."""
-    documents = make_task(task, files=None).documents
-    return gistree.summarize(documents, query=task.get("query"), **task["limit"], **{"fill": True} | options)
+    made = make_task(task, files=None)
+    return gistree.summarize(
+        made.documents, query=made.query, known=made.known, **made.limit, **{"fill": True} | options
+    )
 
 
 def meets(name: str, figure: float, *, at_least: float = -math.inf, at_most: float = math.inf) -> bool:

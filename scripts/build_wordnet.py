@@ -1,7 +1,7 @@
 """Rebuilds the table of word senses. Needs Debian's `wordnet-base`."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +14,9 @@ from gistree.models.wordnet import PATH
 WORDNET = Path("/usr/share/wordnet")
 # Nouns come first. Each has the digits that stand for it in a sense key.
 PARTS = {"noun": "1", "verb": "2", "adj": "35", "adv": "4"}
-HYPERNYM, LINKS = "@", ("#m", "#s", "#p", "!")
+LETTERS = {"n": "noun", "v": "verb", "a": "adj", "s": "adj", "r": "adv"}
+# For an adjective, what it is similar to stands in for a hypernym.
+HYPERNYMS, LINKS = ("@", "&"), ("#m", "#s", "#p", "!")
 MOST_SENSES = 6
 
 Key = tuple[str, str]
@@ -38,7 +40,10 @@ def read_synsets() -> dict[Key, Synset]:
             pointers = rest[end + 1 : end + 1 + 4 * int(rest[end])]
             synsets[part, offset] = Synset(
                 [word.partition("(")[0] for word in rest[:end:2]],
-                [(pointers[at], ("noun", pointers[at + 1])) for at in range(0, len(pointers), 4)],
+                [
+                    (pointers[at], (LETTERS[pointers[at + 2]], pointers[at + 1]))
+                    for at in range(0, len(pointers), 4)
+                ],
             )
     return synsets
 
@@ -75,15 +80,15 @@ def main() -> None:
     senses = senses_by_stem(synsets)
     stems = dict(sorted(zip(checksums(list(senses)).tolist(), senses.values(), strict=True)))
 
-    def pointed(*kinds: str) -> list[list[int]]:
-        return [[numbers[key] for kind, key in noun.pointers if kind in kinds] for noun in nouns]
+    def pointed(among: Iterable[Synset], kinds: tuple[str, ...]) -> list[list[int]]:
+        return [[numbers[key] for kind, key in each.pointers if kind in kinds] for each in among]
 
     np.savez_compressed(
         PATH,
         stems=np.array(list(stems), np.uint32),
         **packed("senses", [[numbers[key] for key in keys] for keys in stems.values()]),
-        **packed("hypernyms", pointed(HYPERNYM)),
-        **packed("links", pointed(*LINKS)),
+        **packed("hypernyms", pointed(synsets.values(), HYPERNYMS)),
+        **packed("links", pointed(nouns, LINKS)),
     )
     print(f"{len(stems):,} stems, {PATH.stat().st_size:,} bytes")
 

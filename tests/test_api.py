@@ -17,9 +17,10 @@ def own_registry(monkeypatch):
 
 def test_the_public_names_are_these():
     public = """
-        Citation Concept ConceptTree Document DocumentInfo Estimate Evaluation EvaluationRow
-        GistreeError InputError Notice OptionError RougeScores Score Sentence SourceSentence
-        Summary Training __version__ concept_tree evaluate read register_method rouge summarize train
+        Analysis Aspect Budget Citation Comparison Concept ConceptTree Document DocumentInfo Estimate
+        Evaluation EvaluationRow GistreeError InputError Notice Opinions OptionError Overview Pair
+        RougeScores Score Sentence SourceSentence Summary Training __version__ analyze compare concept_tree
+        evaluate opinions overview read register_method rouge summarize train
     """
     assert gistree.__all__ == public.split()
     assert all(hasattr(gistree, name) for name in gistree.__all__)

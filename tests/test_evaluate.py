@@ -121,7 +121,14 @@ def test_a_method_never_receives_the_answers(monkeypatch):
     evaluate([task(references=["SECRET"], highlights=["SECRET"], headline="SECRET")], "spy")
     assert "Crews" in seen[-1]
     assert "SECRET" not in "".join(seen)
-    assert [each.name for each in fields(Task)] == ["documents", "query", "language", "limit"]
+    assert [each.name for each in fields(Task)] == [
+        "documents",
+        "query",
+        "language",
+        "limit",
+        "known",
+        "is_comparison",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from gistree.budget import Budget
 from gistree.concept import Concept, ConceptTree
 from gistree.document import Document
 from gistree.errors import GistreeError, InputError, Notice, OptionError
@@ -14,14 +15,22 @@ if TYPE_CHECKING:
     from gistree.evaluation.results import Estimate, Evaluation, EvaluationRow
     from gistree.evaluation.rouge import rouge
     from gistree.evaluation.rouge.scores import RougeScores, Score
+    from gistree.kinds.contrast import Comparison, Pair, compare
+    from gistree.kinds.criticism import Aspect, Opinions, opinions
+    from gistree.kinds.indication import Overview, overview
     from gistree.methods.custom import SourceSentence, register_method
     from gistree.pipeline import summarize
     from gistree.pipeline.concepts import concept_tree
+    from gistree.pipeline.ranking import Analysis, analyze
     from gistree.reading import read
     from gistree.training import Training, train
 
 __all__ = [
+    "Analysis",
+    "Aspect",
+    "Budget",
     "Citation",
+    "Comparison",
     "Concept",
     "ConceptTree",
     "Document",
@@ -32,7 +41,10 @@ __all__ = [
     "GistreeError",
     "InputError",
     "Notice",
+    "Opinions",
     "OptionError",
+    "Overview",
+    "Pair",
     "RougeScores",
     "Score",
     "Sentence",
@@ -40,8 +52,12 @@ __all__ = [
     "Summary",
     "Training",
     "__version__",
+    "analyze",
+    "compare",
     "concept_tree",
     "evaluate",
+    "opinions",
+    "overview",
     "read",
     "register_method",
     "rouge",
@@ -51,20 +67,23 @@ __all__ = [
 
 # Imported on first use, so that `gistree --help` does not wait for numpy.
 _LAZY = {
-    "Estimate": "gistree.evaluation.results",
-    "Evaluation": "gistree.evaluation.results",
-    "EvaluationRow": "gistree.evaluation.results",
-    "RougeScores": "gistree.evaluation.rouge.scores",
-    "Score": "gistree.evaluation.rouge.scores",
-    "SourceSentence": "gistree.methods.custom",
-    "Training": "gistree.training",
-    "concept_tree": "gistree.pipeline.concepts",
-    "evaluate": "gistree.evaluation.comparison",
-    "read": "gistree.reading",
-    "register_method": "gistree.methods.custom",
-    "rouge": "gistree.evaluation.rouge",
-    "summarize": "gistree.pipeline",
-    "train": "gistree.training",
+    name: f"gistree.{module}"
+    for module, names in {
+        "evaluation.comparison": "evaluate",
+        "evaluation.results": "Estimate Evaluation EvaluationRow",
+        "evaluation.rouge": "rouge",
+        "evaluation.rouge.scores": "RougeScores Score",
+        "kinds.contrast": "Comparison Pair compare",
+        "kinds.criticism": "Aspect Opinions opinions",
+        "kinds.indication": "Overview overview",
+        "methods.custom": "SourceSentence register_method",
+        "pipeline": "summarize",
+        "pipeline.concepts": "concept_tree",
+        "pipeline.ranking": "Analysis analyze",
+        "reading": "read",
+        "training": "Training train",
+    }.items()
+    for name in names.split()
 }
 
 if not TYPE_CHECKING:

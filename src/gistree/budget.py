@@ -1,30 +1,55 @@
 """How long a summary may be."""
 
-from dataclasses import dataclass
+import math
+from collections.abc import Callable, Sized
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
 from numbers import Integral, Real
 
-from gistree.errors import OptionError
+from gistree.errors import OptionError, unknown
 
 UNITS = ("words", "sentences", "characters", "bytes", "ratio")
 
 
 @dataclass(frozen=True)
 class Budget:
+    """A limit in one of the units, or by your own `count` of a text: a number, or a list of its tokens."""
+
     limit: float
-    unit: str
+    unit: str = "words"
+    _: KW_ONLY
+    count: Callable[[str], int | Sized] | None = None
 
     def __post_init__(self) -> None:
         limit: object = self.limit
+        if self.count is not None:
+            if not callable(self.count):
+                raise OptionError(f"count must be a function of a text, not {self.count!r}")
+            object.__setattr__(self, "unit", "tokens")
+        elif self.unit not in UNITS:
+            raise unknown("unit", self.unit, UNITS)
         if self.unit == "ratio":
             if isinstance(limit, bool) or not isinstance(limit, Real) or not 0 < self.limit <= 1:
                 raise OptionError(f"ratio must be above 0 and at most 1, not {limit!r}")
         elif isinstance(limit, bool) or not isinstance(limit, Integral) or self.limit < 1:
             raise OptionError(f"{self.unit} must be a whole number of at least 1, not {limit!r}")
 
-    @property
+    @cached_property
+    def _framing(self) -> int:
+        """A tokenizer may add marks to any text, and does so only once to a summary."""
+        return self.measure("") if self.count else 0
+
+    @cached_property
     def separator(self) -> int:
         """The cost of the gap between two sentences."""
+        if self.count:
+            return max(0, self.cost("A.\nA.", 2) - 2 * self.cost("A.", 1))
         return int(self.unit in ("characters", "bytes"))
+
+    @property
+    def room(self) -> int:
+        """For sentences that each pay for a separator."""
+        return int(self.limit) + self.separator - self._framing
 
     def cost(self, text: str, words: int) -> int:
         """The cost of one sentence of so many words."""
@@ -35,12 +60,26 @@ class Budget:
                 return len(text)
             case "bytes":
                 return len(text.encode(errors="surrogatepass"))
+            case "tokens":
+                return max(1, self.measure(text) - self._framing)
         return words
 
+    def measure(self, text: str) -> int:
+        """By the caller's own count."""
+        size: object = self.count and self.count(text)
+        # A tokenizer's dict of ids and masks has a length too, and it would be 2 for any text.
+        if isinstance(size, Sized) and not hasattr(size, "keys"):
+            return len(size)
+        if not isinstance(size, Real) or not 0 <= float(size) < math.inf:
+            raise OptionError(f"count must return a number or a list of tokens, not {type(size).__name__}")
+        return math.ceil(float(size))
 
-def one_budget(**limits: float | None) -> Budget | None:
+
+def one_budget(budget: Budget | None = None, **limits: float | None) -> Budget | None:
     """The budget for the one limit that is set, if any."""
     given = {unit: limit for unit, limit in limits.items() if limit is not None}
-    if len(given) > 1:
-        raise OptionError(f"give one length, not {' and '.join(given)}")
-    return next((Budget(limit, unit) for unit, limit in given.items()), None)
+    if len(names := [*given, *["budget"] * (budget is not None)]) > 1:
+        raise OptionError(f"give one length, not {' and '.join(names)}")
+    if not isinstance(budget, Budget | None):
+        raise OptionError(f"budget must be a gistree.Budget, not {budget!r}")
+    return next((Budget(limit, unit) for unit, limit in given.items()), budget)

@@ -1,7 +1,7 @@
 """What goes in."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Any, Protocol, Self
@@ -41,6 +41,8 @@ class Document:
     language: str | None = None
     author: str | None = None
     group: str | None = None
+    # Anything of the caller's. It is handed on to each sentence taken from the document.
+    metadata: Mapping[str, Any] | None = field(default=None, hash=False)
     # The rest is set by readers. Without blocks, the text is laid out as plain prose during analysis.
     blocks: tuple[Block, ...] | None = field(default=None, repr=False)
     # Where there are any, lines come from them and not from the blocks.

@@ -36,6 +36,11 @@ def unknown(kind: str, name: object, known: Iterable[str]) -> OptionError:
     return OptionError(f"unknown {kind} {name!r}; {hint}")
 
 
+def check_count(name: str, value: object, most: int = 1000) -> None:
+    if isinstance(value, bool) or not isinstance(value, int) or not 1 <= value <= most:
+        raise OptionError(f"{name} must be a whole number from 1 to {most}, not {value!r}")
+
+
 def missing_extra(extra: str, *modules: str) -> str | None:
     from importlib.util import find_spec
 

@@ -36,6 +36,8 @@ class Citation:
     # In seconds.
     time: float | None = None
     time_end: float | None = None
+    # The document's own.
+    metadata: Mapping[str, Any] | None = field(default=None, hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,10 +98,8 @@ class Summary:
             "query": self.query,
             "version": __version__,
             "notices": [asdict(notice) for notice in self.notices],
-            "documents": [
-                _known(vars(info) | {"date": info.date and info.date.isoformat()}) for info in self.documents
-            ],
-            "sentences": [_sentence_dict(sentence) for sentence in self.sentences],
+            "documents": list(map(document_dict, self.documents)),
+            "sentences": [sentence_dict(sentence) for sentence in self.sentences],
         }
 
 
@@ -124,10 +124,14 @@ def _clock(seconds: float) -> str:
     return f"{f'{hours}:' if hours else ''}{rest // 60:02}:{rest % 60:02}"
 
 
-def _sentence_dict(sentence: Sentence) -> dict[str, Any]:
+def sentence_dict(sentence: Sentence) -> dict[str, Any]:
     also = [_known(vars(place)) for place in sentence.also]
     lists = {"concepts": list(sentence.concepts), "ties": list(sentence.ties), "also": also or None}
     return _known({"text": sentence.text} | vars(sentence) | lists | {"cut": sentence.cut or None})
+
+
+def document_dict(info: DocumentInfo) -> dict[str, Any]:
+    return _known(vars(info) | {"date": info.date and info.date.isoformat()})
 
 
 def _known(fields: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The analysed input."""
 
+import datetime
 import re
 from array import array
 from collections import Counter, defaultdict
@@ -48,6 +49,10 @@ class Collection:
 
     def language_of(self, sentence: int) -> Language:
         return self.languages[self.units[sentence].document]
+
+    def when(self, sentence: int) -> tuple[datetime.date, int]:
+        """For sorting by date, and then by place."""
+        return self.documents[self.units[sentence].document].date or datetime.date.max, sentence
 
     def terms_of(self, sentence: int) -> Ints:
         return self.terms[self.term_starts[sentence] : self.term_starts[sentence + 1]]

@@ -11,7 +11,6 @@ from gistree.batch.lines import Line, Record, parse_record, record_id
 from gistree.batch.tasks import TaskFiles, make_task
 from gistree.errors import GistreeError
 from gistree.models.file import Model
-from gistree.pipeline import summarize
 
 Result = dict[str, Any]
 # Enough waiting work to keep a process busy, and no more in memory.
@@ -35,20 +34,17 @@ class Job:
         try:
             record = parse_record(line, max_size)
             name, task = record_id(record), make_task(record, self.files)
-            options: dict[str, Any] = {
-                "method": self.method,
-                "model": self.model,
-                "settings": self.settings,
-                "fill": self.fill,
-                "max_size": max_size,
-            }
-            summary = summarize(
-                task.documents, query=task.query, language=task.language, **task.limit | options
+            result = task.run(
+                method=self.method,
+                model=self.model,
+                settings=self.settings,
+                fill=self.fill,
+                max_size=max_size,
             )
         except Exception as error:  # Whatever ends one task, the others must not be lost.
             cause = str(error) if isinstance(error, GistreeError) else f"{type(error).__name__}: {error}"
             return {"id": record.get("id"), "line": line.number, "error": cause}
-        return {"id": name} | summary.to_dict()
+        return {"id": name} | result.to_dict()
 
 
 def run(job: Job, lines: Iterable[Line], processes: int) -> Generator[Result, None, None]:

@@ -1,19 +1,25 @@
 """A task: documents to summarize, and how."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
-from gistree.batch.lines import Record, field
+from gistree.batch.lines import Record, blaming, field
 from gistree.budget import UNITS, one_budget
 from gistree.dates import parse_date
 from gistree.document import Document, DocumentList, transcript_of
 from gistree.errors import InputError, Notice, unknown
+from gistree.kinds.contrast import Comparison, compare
+from gistree.pipeline import summarize
 from gistree.reading import read_all
 from gistree.reading.file import ReadOptions
 from gistree.reading.sources import find_sources
+from gistree.summary import Summary
 from gistree.transcripts.cue import Cue
+
+_KINDS = ("summarize", "update", "compare")
 
 
 @dataclass(frozen=True)
@@ -24,6 +30,14 @@ class Task:
     query: str | None
     language: str | None
     limit: dict[str, Any]
+    known: Sequence[Document] = ()
+    is_comparison: bool = False
+
+    def run(self, **options: Any) -> Summary | Comparison:
+        options |= {"query": self.query, "language": self.language, **self.limit}
+        if self.is_comparison:
+            return compare(self.documents, **options)
+        return summarize(self.documents, known=self.known, **options)
 
 
 @dataclass(frozen=True)
@@ -53,9 +67,19 @@ def make_task(record: Record, files: TaskFiles | None) -> Task:
     files = files and replace(files, options=replace(files.options, language=language))
     for number, entry in enumerate(entries):
         documents += _documents(entry, number, files, documents.notices)
+    with blaming("'known'"):
+        old = enumerate(field(record, "known", list) or [])
+        known = [
+            each for number, entry in old for each in _documents(entry, number, files, documents.notices)
+        ]
+    kind = (field(record, "kind", str) or "summarize").strip().lower()
+    if kind not in _KINDS:
+        raise unknown("kind", kind, _KINDS)
+    if known and kind == "compare":
+        raise InputError("a comparison takes no 'known' documents")
     limit = {unit: _number(size) for unit, size in (field(record, "limit", dict) or {}).items()}
     check_limit(limit)
-    return Task(documents, field(record, "query", str), language, limit)
+    return Task(documents, field(record, "query", str), language, limit, known, kind == "compare")
 
 
 def check_limit(limit: dict[str, Any]) -> None:
@@ -79,6 +103,8 @@ def _documents(entry: object, number: int, files: TaskFiles | None, notices: lis
     }
     if title := field(entry, "title", str):
         given["title"] = title
+    if metadata := field(entry, "metadata", dict):
+        given["metadata"] = metadata
     try:
         given |= {"date": parse_date(str(entry["date"]))} if entry.get("date") else {}
     except InputError as error:

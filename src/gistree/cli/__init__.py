@@ -21,7 +21,7 @@ class _Commands(click.Group):
     """Each is a module of its name, imported only when it is asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return ["summarize", "concepts", "batch", "text", "methods", "rouge", "evaluate", "train"]
+        return "summarize overview concepts compare opinions batch text methods rouge evaluate train".split()
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in self.list_commands(ctx):

@@ -6,11 +6,8 @@ from typing import Any
 import click
 
 from gistree.cli import options
-from gistree.cli.inputs import find_inputs, nothing_in
-from gistree.cli.output import open_output, report_notices
+from gistree.cli.reports import show
 from gistree.concept import ConceptTree
-from gistree.errors import Notice
-from gistree.reading import read_all
 from gistree.rendering.json import json_text
 
 _FORMATS: dict[str, Callable[[ConceptTree], str]] = {
@@ -34,22 +31,13 @@ _FORMATS: dict[str, Callable[[ConceptTree], str]] = {
 @options.inputs
 @options.form(_FORMATS)
 @options.output
-def concepts(
-    paths: tuple[str, ...], exclude: tuple[str, ...], form: str | None, output: str | None, **choices: Any
-) -> None:
+def concepts(paths: tuple[str, ...], form: str | None, **choices: Any) -> None:
     """Show what documents are about, as a tree of concepts with the number of sentences that have each."""
     from gistree.pipeline.concepts import concept_tree
 
-    reading, given = options.read_options(choices), options.given(choices)
-    # A wrong option shows at once, before any file is read.
-    concept_tree([], **given)
-    notices: list[Notice] = []
-    sources = find_inputs(paths, exclude, notices, output)
-    with open_output(output) as stream:
-        tree = concept_tree(read_all(sources, reading, notices), **given)
-        notices = [notice for notice in tree.notices if notice.code != "empty-input"]
-        report_notices(notices)
-        if len(notices) < len(tree.notices):
-            raise nothing_in(paths)
-        if text := _FORMATS[form or options.format_of(output, _FORMATS, "tree")](tree):
-            stream.write(text + "\n")
+    show(
+        concept_tree,
+        _FORMATS[form or options.format_of(choices["output"], _FORMATS, "tree")],
+        [paths],
+        choices,
+    )

@@ -1,9 +1,9 @@
 """`gistree summarize`."""
 
-import shutil
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from functools import partial
+from itertools import pairwise
 from typing import Any, TextIO
 
 import click
@@ -12,6 +12,7 @@ from gistree.cli import options
 from gistree.cli.clip import audio_summary, check_clip
 from gistree.cli.inputs import find_inputs, nothing_in
 from gistree.cli.output import check_not_input, open_output, report_notices
+from gistree.cli.reports import width_for
 from gistree.document import Document
 from gistree.errors import Notice
 from gistree.printable import printable_line
@@ -20,21 +21,43 @@ from gistree.rendering import FORMATS
 from gistree.rendering.markdown import escape
 from gistree.summary import Summary
 
-_WIDEST = 100
+
+class _Summarize(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`--known` takes every path after it, as a shell's glob gives them; click has no such option."""
+        spread, is_known = [], False
+        for before, argument in pairwise(["", *args]):
+            is_path = argument == "-" or not argument.startswith("-")
+            spread += ["--known"] * (is_known and is_path and before != "--known") + [argument]
+            is_known = argument.partition("=")[0] == "--known" or (is_known and is_path)
+        try:
+            return super().parse_args(ctx, spread)
+        except click.MissingParameter:
+            if len(spread) == len(args):
+                raise
+            raise click.UsageError(
+                "--known takes all the paths after it; name the new ones before it"
+            ) from None
 
 
-@click.command()
+@click.command(cls=_Summarize)
 @options.paths
 @options.lengths
 @options.fill
 @options.query
+@click.option("--known", metavar="PATH...", multiple=True, help="Already read: say only what is new.")
 @options.method
 @options.model
 @options.settings
+@click.option("--background", metavar="PATH", help="Documents from which klm takes its feedback.")
 @click.option(
     "--order",
     type=options.choice("outline", "source", "answer", "rank"),
     help="Reading order (default: outline for several documents; for one, source, or with a query answer).",
+)
+@click.option("--depth", type=int, metavar="N", help="Show only N levels of the outline.")
+@click.option(
+    "--expand", metavar="NUMBER", multiple=True, help="Add three supporting sentences to this line."
 )
 @click.option("--each", is_flag=True, help="One summary a document.")
 @options.inputs
@@ -46,6 +69,8 @@ _WIDEST = 100
 @click.option("--clip", metavar="FILE", help="Also write the chosen stretches of recordings, joined.")
 def summarize(
     paths: tuple[str, ...],
+    known: tuple[str, ...],
+    background: str | None,
     each: bool,
     exclude: tuple[str, ...],
     clip: str | None,
@@ -63,15 +88,18 @@ def summarize(
 
     check_not_input(output, [choices["model"]])
     choices["model"] = as_model(choices["model"])
+    choices["settings"] |= {"background": background} if background else {}
     reading = options.read_options(choices)
     summarizer: Callable[..., Summary] = partial(pipeline.summarize, **options.given(choices))
     # A wrong option shows at once, before any file is read.
     summarizer([])
     form = form or options.format_of(output, FORMATS, "outline")
-    width = 0 if output else min(shutil.get_terminal_size((0, 0)).columns, _WIDEST)
-    render = partial(FORMATS[form], width=width, explain=explain)
+    render = partial(FORMATS[form], width=width_for(output), explain=explain)
     notices: list[Notice] = []
     sources = find_inputs(paths, exclude, notices, output, clip)
+    if known:
+        old = read_all(find_inputs(known, exclude, notices, output), reading, notices)
+        summarizer = partial(summarizer, known=list(old))
     if clip:
         check_clip(clip, sources, output, each)
     with open_output(output) as stream, open_output(clip) if clip else nullcontext() as sound:

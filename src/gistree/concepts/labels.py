@@ -72,4 +72,4 @@ def _tidy(name: str) -> str:
 
 def _usual(spellings: Counter[str]) -> str:
     """A capital may come from a title or the start of a sentence, so lower case counts for more."""
-    return max(spellings, key=lambda name: spellings[name] * (3 if name.islower() else 1))
+    return max(spellings, key=lambda name: spellings[name] * (5 if name.islower() else 1))

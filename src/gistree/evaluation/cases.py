@@ -9,6 +9,7 @@ from gistree.batch.lines import Record, blaming, field, parse_record, read_lines
 from gistree.batch.tasks import Task, TaskFiles, make_task
 from gistree.errors import InputError
 from gistree.evaluation.pairs import references_of, texts_of
+from gistree.kinds.contrast import PARTS, by_group
 from gistree.languages import language_code
 from gistree.reading.file import ReadOptions
 
@@ -20,6 +21,8 @@ class Answers:
     highlights: tuple[str, ...] = ()
     # The first and last of some lines of the first document, from 0.
     turns: tuple[tuple[int, int], ...] = ()
+    # For a comparison, the references of each of its three summaries.
+    parts: tuple[list[str], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -54,11 +57,31 @@ def _case(record: Record, limit: dict[str, Any], files: TaskFiles) -> Case:
     name, task = str(record_id(record)), make_task(record, files)
     task = replace(task, limit=limit or task.limit, language=task.language and language_code(task.language))
     of_this_length = (field(record, "references_by_words", dict) or {}).get(str(task.limit.get("words")))
-    references = references_of({"references": of_this_length} if of_this_length else record)
+    parts = _parts(record, task) if task.is_comparison else ()
+    fallback = {"references": [text for part in parts for text in part]}
+    references = references_of(
+        {"references": of_this_length} if of_this_length else {**fallback, **record} if parts else record
+    )
     highlights = texts_of(record.get("highlights"), "highlights")
     turns = tuple(map(_turns, field(record, "relevant_turns", list) or []))
     topic = None if record.get("topic") is None else str(record["topic"])
-    return Case(name, task, Answers(references, tuple(highlights), turns), topic)
+    return Case(name, task, Answers(references, tuple(highlights), turns, parts), topic)
+
+
+def _parts(record: Record, task: Task) -> tuple[list[str], ...]:
+    """A side's references stand under its group's name, or under `a` or `b`."""
+    given = {
+        key.strip().casefold(): texts
+        for key, texts in (field(record, "references_by_group", dict) or {}).items()
+    }
+    names = (*by_group(task.documents)[2], "common")
+    parts = tuple(
+        texts_of(given.get(name.casefold(), given.get(part)), "references_by_group")
+        for name, part in zip(names, PARTS, strict=True)
+    )
+    if not (parts[0] and parts[1]):
+        raise InputError(f"a comparison needs 'references_by_group' for {names[0]!r} and {names[1]!r}")
+    return parts
 
 
 def _turns(entry: object) -> tuple[int, int]:

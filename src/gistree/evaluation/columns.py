@@ -23,6 +23,7 @@ _OTHERS = [
     Column("sentence-precision", "sentence P", ".3f"),
     Column("sentence-recall", "sentence R", ".3f"),
     Column("sentence-f", "sentence F", ".3f"),
+    Column("shared-words", "shared words", ".1f"),
     Column("leaning", "leaning %", ".1f", 100),
     Column("fragments", "fragments %", ".1f", 100),
     Column("repeated-bigrams", "repeats %", ".1f", 100),

@@ -9,6 +9,7 @@ from gistree.batch.lines import blaming
 from gistree.errors import Notice
 from gistree.evaluation.cases import Case
 from gistree.evaluation.judge import Judge, Verdict
+from gistree.evaluation.parts import PartsJudge
 from gistree.evaluation.results import Evaluation
 from gistree.evaluation.rouge.scorer import Options
 from gistree.evaluation.statistics import make_rows
@@ -61,7 +62,7 @@ class Contest:
     def _play(self, case: Case, systems: Sequence[MethodSystem]) -> _Result:
         with blaming(f"task {case.id}"):
             outputs = {system.name: system.run(case.task, self.fill, self.max_size) for system in systems}
-            judge = Judge(case, self.options)
+            judge = (PartsJudge if case.answers.parts else Judge)(case, self.options)
             outputs |= {name: judge.within_limit(by_task[case.id]) for name, by_task in self.given.items()}
             if self.bounds:
                 outputs["oracle"] = judge.oracle(self.fill)

@@ -1,6 +1,7 @@
 """Every figure for the summaries of one case."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
 from statistics import fmean
@@ -23,7 +24,7 @@ from gistree.evaluation.rouge.tokens import split_lines
 from gistree.evaluation.systems import Output
 from gistree.languages import get_language
 from gistree.languages.words import count_words
-from gistree.pipeline.picking import settle_budget
+from gistree.pipeline.lengths import settle_budget
 
 Figures = dict[str, float]
 
@@ -70,16 +71,15 @@ class Judge:
 
     def verdict_on_references(self) -> Verdict:
         """The mean for each reference against the others."""
-        values = defaultdict(list)
+        verdicts = []
         for number, text in enumerate(self._references):
             figures = _rouge_figures(
                 self.scorer.score_reference(number), self._content_scorer.score_reference(number)
             )
             sentences = self._sentences(Output(text))
             figures |= readability(sentences, [None] * len(sentences), self._collection, self._language)
-            for name, value in (figures | {"words": count_words(text, self._language.code)}).items():
-                values[name].append(value)
-        return Verdict({name: fmean(each) for name, each in values.items()})
+            verdicts.append(Verdict(figures | {"words": count_words(text, self._language.code)}))
+        return mean_verdict(verdicts)
 
     def oracle(self, fill: bool) -> Output:
         texts = self._collection.texts
@@ -115,6 +115,15 @@ class Judge:
             for piece in ([line] if wording(line) in self._sources else split_sentences(line, self._language))
         )
         return list(filter(None, pieces))
+
+
+def mean_verdict(verdicts: Sequence[Verdict]) -> Verdict:
+    values = defaultdict(list)
+    for verdict in verdicts:
+        for name, value in verdict.figures.items():
+            values[name].append(value)
+    notices = tuple(notice for verdict in verdicts for notice in verdict.notices)
+    return Verdict({name: fmean(each) for name, each in values.items()}, notices)
 
 
 def _rouge_figures(scores: RougeScores, content: RougeScores) -> Figures:

@@ -14,11 +14,12 @@ from gistree.evaluation.cases import Case, make_cases, read_cases
 from gistree.evaluation.folders import FolderReader
 from gistree.evaluation.pairs import as_text
 from gistree.evaluation.systems import Output, read_outputs
+from gistree.kinds.contrast import Comparison
 from gistree.reading.file import ReadOptions
 from gistree.reading.sources import PathName
 from gistree.summary import Summary
 
-ByTask = Mapping[Any, str | Summary]
+ByTask = Mapping[Any, str | Summary | Comparison]
 Summaries = PathName | Iterable[PathName] | Mapping[str, PathName | ByTask]
 
 
@@ -75,7 +76,9 @@ class Loader:
         if not isinstance(given, Mapping):
             return read_outputs(_file_name(given), self.options.encoding, self.options.max_size)
         return {
-            str(task): Output.of(each) if isinstance(each, Summary) else Output(as_text(each, "summaries"))
+            str(task): Output.of(each)
+            if isinstance(each, Summary | Comparison)
+            else Output(as_text(each, "summaries"))
             for task, each in given.items()
         }
 

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Self
 
-from gistree.batch.lines import blaming, parse_record, read_lines, record_id
+from gistree.batch.lines import Record, blaming, parse_record, read_lines, record_id
 from gistree.batch.tasks import Task
 from gistree.document import Document, DocumentList
 from gistree.errors import InputError, Notice, OptionError, unknown
 from gistree.evaluation.pairs import summary_of
 from gistree.evaluation.rouge.tokens import split_lines
+from gistree.kinds.contrast import PARTS, Comparison
 from gistree.methods import as_model, get_method
 from gistree.methods.settings import make_settings
 from gistree.models.file import Model, ModelSource
-from gistree.pipeline import summarize
 from gistree.summary import Summary
 
 
@@ -27,9 +27,17 @@ class Output:
     whole: Sequence[str] | None = None
     seconds: float | None = None
     notices: tuple[Notice, ...] = ()
+    # The three summaries of a comparison.
+    parts: Sequence["Output"] = ()
 
     @classmethod
-    def of(cls, summary: Summary, seconds: float | None = None) -> Self:
+    def joining(cls, parts: Sequence["Output"], seconds: float | None = None) -> Self:
+        return cls("\n".join(part.text for part in parts), seconds=seconds, parts=parts)
+
+    @classmethod
+    def of(cls, summary: Summary | Comparison, seconds: float | None = None) -> Self:
+        if isinstance(summary, Comparison):
+            return cls.joining([cls.of(getattr(summary, part)) for part in PARTS], seconds)
         whole = [line.text for line in summary.sentences if not line.cut]
         return cls(summary.text, whole, seconds, summary.notices)
 
@@ -43,23 +51,15 @@ class MethodSystem:
 
     def run(self, task: Task, fill: bool, max_size: float) -> Output:
         start = time.process_time()
-        summary = summarize(
-            task.documents,
-            query=task.query,
-            language=task.language,
-            method=self.method,
-            model=self.model,
-            settings=self.settings,
-            fill=fill,
-            max_size=max_size,
-            **task.limit,
+        summary = task.run(
+            method=self.method, model=self.model, settings=self.settings, fill=fill, max_size=max_size
         )
         return Output.of(summary, time.process_time() - start)
 
     def warm_up(self, task: Task) -> None:
         """Or the first row would pay for loading modules and dictionaries."""
         opening = DocumentList([Document(task.documents[0].text[:1000])])
-        self.run(replace(task, documents=opening), fill=False, max_size=1)
+        self.run(replace(task, documents=opening, known=(), is_comparison=False), fill=False, max_size=1)
 
 
 def method_systems(
@@ -104,8 +104,14 @@ def read_outputs(name: str, encoding: str | None, max_size: float) -> dict[str, 
             task = str(record_id(record))
             if task in outputs:
                 raise InputError(f"a second summary for task {task}")
-            lines = record["sentences"] if isinstance(record.get("sentences"), list) else []
-            cut = [each.get("text") for each in lines if isinstance(each, dict) and each.get("cut")]
-            text = summary_of(record)
-            outputs[task] = Output(text, [each for each in split_lines(text) if each not in cut])
+            outputs[task] = _output(record)
     return outputs
+
+
+def _output(record: Record) -> Output:
+    if all(isinstance(record.get(part), dict) for part in PARTS):
+        return Output.joining([_output(record[part]) for part in PARTS])
+    lines = record["sentences"] if isinstance(record.get("sentences"), list) else []
+    cut = [each.get("text") for each in lines if isinstance(each, dict) and each.get("cut")]
+    text = summary_of(record)
+    return Output(text, [each for each in split_lines(text) if each not in cut])

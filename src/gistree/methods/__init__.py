@@ -51,7 +51,9 @@ def ready_method(name: str | None, model: ModelSource | None) -> Method:
         raise InputError(f"{method.name!r} needs {method.needs}")
     if not method.trainable:
         return method
-    return replace(method, select=partial(method.select, model=given or shipped_model(method.name)))
+    own = given or shipped_model(method.name)
+    weigh = method.weigh and partial(method.weigh, model=own)
+    return replace(method, select=partial(method.select, model=own), weigh=weigh)
 
 
 def add_method(method: Method) -> None:

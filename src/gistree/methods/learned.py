@@ -9,6 +9,7 @@ from gistree.analysis.collection import Collection
 from gistree.analysis.query import Query
 from gistree.analysis.sparse import Floats, of_highest
 from gistree.concepts.ngrams import Ngrams, find_ngrams
+from gistree.errors import Notice
 from gistree.methods.method import Method
 from gistree.methods.settings import setting
 from gistree.models.file import Model
@@ -48,23 +49,24 @@ class Settings:
     )
 
 
-def rematch(collection: Collection, query: Query, settings: Settings) -> Query:
+def rematch(collection: Collection, query: Query, settings: Settings, notices: list[Notice]) -> Query:
     if settings.matching == "stems":
         return query
-    from gistree.saliency.matching import match_by_meaning
+    from gistree.saliency.matching import match_by_meaning, matching_notices
 
+    notices.extend(matching_notices(collection))
     return match_by_meaning(collection, query, settings.embedding_model)
 
 
 def select(
     collection: Collection, query: Query | None, draft: Draft, settings: Settings, model: Model
 ) -> None:
-    if query and settings.matching == "embeddings":
-        from gistree.saliency.matching import matching_notices
+    select_by_coverage(draft, collection, weigh(collection, query, settings, model))
 
-        draft.notices.extend(matching_notices(collection))
+
+def weigh(collection: Collection, query: Query | None, settings: Settings, model: Model) -> Worth:
     signals, ngrams = Signals(collection, query), find_ngrams(collection, query)
-    select_by_coverage(draft, collection, _worth(ngrams, _shares(ngrams, signals, model), signals, settings))
+    return _worth(ngrams, _shares(ngrams, signals, model), signals, settings)
 
 
 def _shares(ngrams: Ngrams, signals: Signals, model: Model) -> Floats:
@@ -126,5 +128,6 @@ METHOD = Method(
     literal=False,
     subsuming=True,
     rematch=rematch,
+    weigh=weigh,
     trainable=True,
 )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from gistree.analysis.query import Query
 from gistree.errors import missing_extra
+from gistree.selection.coverage import Worth
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,10 @@ class Method:
     literal: bool = True
     # Whether a line may hang from one whose concepts subsume its own, and not only from one that shares them.
     subsuming: bool = False
-    # From the collection, the query and its settings: the query, with relevance measured its own way.
+    # From the collection, the query, its settings and the notices: the query, matched its own way.
     rematch: Callable[..., Query] | None = None
+    # For a method that selects by coverage, what `select` covers. It takes the same, but no draft.
+    weigh: Callable[..., Worth] | None = None
     # If so, it has a shipped model and a module in `gistree.training`.
     trainable: bool = False
     # The extra that it needs, and then the modules that show it to be installed.

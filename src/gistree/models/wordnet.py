@@ -38,12 +38,12 @@ def senses_of(stems: Sequence[str]) -> list[list[int]]:
 
 
 def is_noun(sense: int) -> bool:
-    return sense < len(_lists("hypernyms"))
+    return sense < len(_lists("links"))
 
 
-def hypernyms(noun: int) -> list[int]:
-    """What it is a kind of."""
-    return _lists("hypernyms")[noun]
+def hypernyms(sense: int) -> list[int]:
+    """What it is a kind of; for an adjective, what it is similar to."""
+    return _lists("hypernyms")[sense]
 
 
 def links(noun: int) -> list[int]:

@@ -28,8 +28,7 @@ class Affinity:
 
     def __init__(self, collection: Collection, picks: Ints, subsuming: bool) -> None:
         incidence = collection.incidence
-        sizes = np.maximum(incidence.column_sizes(), 1)
-        self._weights: Floats = np.log(sizes) * np.log((incidence.shape[0] + 1) / sizes)
+        self._weights = concept_weights(collection)
         self._concepts = [incidence.row(pick).tolist() for pick in picks]
         self._documents = collection.document_numbers[picks]
         self._subsumers = _subsumers(collection, picks) if subsuming else {}
@@ -56,6 +55,12 @@ class Affinity:
             elif above := [each for each in self._subsumers.get(concept, ()) if each in general]:
                 ties[above[-1], concept] = self._weights[[above[-1], concept]].min() / 2
         return ties
+
+
+def concept_weights(collection: Collection) -> Floats:
+    sizes = np.maximum(collection.incidence.column_sizes(), 1)
+    weights: Floats = np.log(sizes) * np.log((len(collection) + 1) / sizes)
+    return weights
 
 
 def _subsumers(collection: Collection, picks: Ints) -> dict[int, list[int]]:

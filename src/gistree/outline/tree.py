@@ -1,6 +1,5 @@
 """From picks to numbered lines. Picks are known here by their rank, from 0."""
 
-import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -61,13 +60,9 @@ def arrange(
         elif rank < CAREFUL_PICKS:
             possible_parents.append(rank)
 
-    def when(rank: int) -> tuple[datetime.date, int]:
-        sentence = picks[rank].sentence
-        return collection.documents[collection.units[sentence].document].date or datetime.date.max, sentence
-
     if order == "outline":
         for parent in children.keys() - {None}:
-            children[parent].sort(key=when)
+            children[parent].sort(key=lambda rank: collection.when(picks[rank].sentence))
     return [
         Line(picks[rank], number, ties.get(rank, ())) for rank, number in _depth_first(children, None, "")
     ]

@@ -1,20 +1,14 @@
 """The one path from documents to a summary."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
-from functools import partial
-from typing import get_args
 
-from gistree.budget import one_budget
+from gistree.budget import Budget, one_budget
 from gistree.document import MAX_SIZE
-from gistree.errors import unknown
-from gistree.methods import ready_method
-from gistree.methods.settings import make_settings
 from gistree.models.file import ModelSource
-from gistree.outline.tree import Order, arrange
-from gistree.pipeline.citing import cited_sentences, document_infos
-from gistree.pipeline.picking import pick_sentences
-from gistree.pipeline.preparing import Documents, prepare, understand
+from gistree.outline.tree import Order
+from gistree.pipeline.detail import expanded, to_depth
+from gistree.pipeline.preparing import Documents
+from gistree.pipeline.summarizer import Summarizer
 from gistree.summary import Summary
 
 
@@ -26,12 +20,16 @@ def summarize(
     characters: int | None = None,
     bytes: int | None = None,
     ratio: float | None = None,
+    budget: Budget | None = None,
     fill: bool = False,
     query: str | None = None,
+    known: Documents = (),
     method: str | None = None,
     model: ModelSource | None = None,
     settings: Mapping[str, object] | None = None,
     order: Order | None = None,
+    depth: int | None = None,
+    expand: str | Iterable[str] = (),
     language: str | None = None,
     stop_words: Iterable[str] = (),
     max_size: float = MAX_SIZE,
@@ -40,28 +38,28 @@ def summarize(
 
     Give at most one length; it is a hard limit met with whole sentences, unless `fill` cuts the last
     pick to use it all. With nothing to say, the summary is empty and a notice gives the reason.
-    `model` is the path of a file from `gistree.train`, and implies its method.
+    With `known` documents, it says only what they do not. `depth` hides the deeper lines, and `expand` gives
+    more detail under the lines of those numbers. `model` is the path of a file from `gistree.train`, and
+    implies its method.
 
     >>> summarize("The dam leaks. Repairs cost 2 million.", query="What will it cost?").text
     'Repairs cost 2 million.'
     """
-    budget = one_budget(words=words, sentences=sentences, characters=characters, bytes=bytes, ratio=ratio)
-    recipe = ready_method(method, model)
-    chosen = make_settings(recipe.settings, settings or {})
-    if order not in (None, *get_args(Order)):
-        raise unknown("order", order, get_args(Order))
-    collection, notices = prepare(documents, language, stop_words, max_size)
-    rematch = recipe.rematch and partial(recipe.rematch, collection, settings=chosen)
-    asked = understand(query, collection, notices, rematch)
-    picks, own_parents = pick_sentences(collection, asked, budget, fill, recipe, chosen, notices)
-    order = order or ("outline" if len(collection.documents) != 1 else "answer" if asked else "source")
-    lines = arrange(collection, picks, order, own_parents, recipe.subsuming)
-    return Summary(
-        sentences=cited_sentences(collection, picks, lines),
-        documents=document_infos(collection),
-        method=recipe.name,
-        settings=asdict(chosen),
-        language=collection.main_language,
-        query=query,
-        notices=tuple(notices),
+    budget = one_budget(
+        budget, words=words, sentences=sentences, characters=characters, bytes=bytes, ratio=ratio
     )
+    summarizer = Summarizer(
+        documents,
+        query=query,
+        known=known,
+        method=method,
+        model=model,
+        settings=settings,
+        language=language,
+        stop_words=stop_words,
+        max_size=max_size,
+    )
+    summary = to_depth(summarizer.summary(budget, fill, order), depth)
+    for number in ([expand] if isinstance(expand, str) else expand) if summarizer.has_content else ():
+        summary = expanded(summarizer, summary, number)
+    return summary

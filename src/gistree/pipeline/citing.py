@@ -1,13 +1,14 @@
 """From picks to the public types, with their sources."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from gistree.analysis.collection import Collection
 from gistree.analysis.places import place_of
 from gistree.analysis.spelling import spell
 from gistree.analysis.units import Unit
+from gistree.errors import OptionError
 from gistree.outline.affinity import Tie
 from gistree.outline.tree import Line
 from gistree.selection.draft import Pick
@@ -33,11 +34,28 @@ def cited_sentences(
 ) -> tuple[Sentence, ...]:
     ranks = {pick.sentence: rank for rank, pick in enumerate(picks, 1)}
     by_number = {line.number: line.pick.sentence for line in lines}
-    return tuple(_sentence(collection, line, ranks[line.pick.sentence], by_number) for line in lines)
+    return tuple(
+        cited_sentence(
+            collection, line, ranks[line.pick.sentence], by_number.get(line.number.rpartition(".")[0], -1)
+        )
+        for line in lines
+    )
 
 
-def _sentence(collection: Collection, line: Line, rank: int, by_number: Mapping[str, int]) -> Sentence:
-    pick, parent = line.pick, line.number.rpartition(".")[0]
+def sentences_of(lines: Sequence[Sentence], collection: Collection) -> list[int]:
+    """From a summary's lines back to the collection's sentences."""
+    places = {(unit.document, unit.start): sentence for sentence, unit in enumerate(collection.units)}
+    found = [places.get((line.document, line.start), -1) for line in lines]
+    if not all(
+        each >= 0 and collection.texts[each].startswith(line.text)
+        for each, line in zip(found, lines, strict=True)
+    ):
+        raise OptionError("that summary is of other documents")
+    return found
+
+
+def cited_sentence(collection: Collection, line: Line, rank: int, parent: int = -1) -> Sentence:
+    pick = line.pick
     text, unit = collection.texts[pick.sentence][: pick.cut], collection.units[pick.sentence]
     repeats = collection.repeats.get(pick.sentence, [])
     if pick.cut:
@@ -46,19 +64,19 @@ def _sentence(collection: Collection, line: Line, rank: int, by_number: Mapping[
         end = next(islice(visible, len(text) - text.count(" ") - 1, None)).end()
         unit = unit._replace(end=end, place=place_of(document, unit.start, end))
     return Sentence(
-        **vars(_citation(collection, unit)),
+        **vars(citation(collection, unit)),
         text=text,
         number=line.number,
-        parent=parent or None,
+        parent=line.number.rpartition(".")[0] or None,
         rank=rank,
         score=round(pick.score, 6) + 0.0,
         concepts=tuple(each for terms in pick.reasons for each in spell(terms, pick.sentence, collection)),
-        ties=tuple(_tie(collection, tie, by_number[parent], pick.sentence) for tie in line.ties),
+        ties=tuple(_tie(collection, tie, parent, pick.sentence) for tie in line.ties),
         section=unit.section,
         confidence=unit.place.confidence,
         acoustics=unit.place.acoustics,
         cut=pick.cut is not None,
-        also=tuple(_citation(collection, repeat) for repeat in repeats),
+        also=tuple(citation(collection, repeat) for repeat in repeats),
     )
 
 
@@ -68,7 +86,7 @@ def _tie(collection: Collection, tie: Tie, parent: int, child: int) -> str:
     return f"{spell(tie[:1], parent, collection)[0]} > {own}" if tie[1:] else own
 
 
-def _citation(collection: Collection, unit: Unit) -> Citation:
+def citation(collection: Collection, unit: Unit) -> Citation:
     return Citation(
         document=unit.document,
         source=_source(collection, unit.document),
@@ -79,6 +97,7 @@ def _citation(collection: Collection, unit: Unit) -> Citation:
         speaker=unit.block.speaker,
         time=unit.place.time,
         time_end=unit.place.time_end,
+        metadata=collection.documents[unit.document].metadata,
     )
 
 

@@ -14,7 +14,7 @@ Documents = str | Document | Iterable[str | Document]
 def prepare(
     documents: Documents, language: str | None, stop_words: Iterable[str], max_size: float
 ) -> tuple[Collection, list[Notice]]:
-    given = _as_documents(documents, max_size)
+    given = as_documents(documents, max_size)
     stop_words = [stop_words] if isinstance(stop_words, str) else stop_words
     collection = analyze(given, choose_languages(given, language, stop_words, given.notices))
     if not len(collection):
@@ -48,7 +48,7 @@ def has_content(collection: Collection, query: Query | None) -> bool:
     return bool(query.matches.any() if query else len(collection))
 
 
-def _as_documents(given: Documents, max_size: float) -> DocumentList:
+def as_documents(given: Documents, max_size: float) -> DocumentList:
     documents = DocumentList(notices=given.notices if isinstance(given, DocumentList) else ())
     size = 0
     for each in given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]:

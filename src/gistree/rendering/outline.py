@@ -18,13 +18,13 @@ def outline(summary: Summary, width: int, explain: bool = False) -> str:
         label = f"{'   ' * (sentence.depth - 1)}{sentence.number}  "
         texts = [f"{line_text(sentence)} [{mark}]", *[f"({explanation(sentence)})"] * explain]
         room = max(width - len(label), _NARROWEST)
-        wrapped = [line for text in texts for line in _wrap(text, room)] if width else texts
+        wrapped = [line for text in texts for line in wrap(text, room)] if width else texts
         lines.append(label + f"\n{' ' * len(label)}".join(wrapped))
         notes.append(f"[{mark}] {footnote(sentence, summary)}")
     return "\n".join([*lines, "", *notes]).strip()
 
 
-def _wrap(text: str, width: int) -> Iterator[str]:
+def wrap(text: str, width: int) -> Iterator[str]:
     """textwrap counts characters, and a Chinese character is two columns wide."""
     line = ""
     for piece in _UNBREAKABLE.findall(text):

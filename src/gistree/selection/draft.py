@@ -46,7 +46,7 @@ class Draft:
         self.costs = np.array([budget.cost(*size) + budget.separator for size in sized], np.intp)
         self._highest_cost = self.costs.max()
         self._cost_of_a_word = float(self.costs.sum() / collection.lengths.sum())
-        self._room = int(budget.limit) + budget.separator
+        self._room = budget.room
         # Whether some sentence may have to give way to a shorter one.
         self._crowded = budget.unit != "sentences" and self.costs.sum() > self._room
         self._open_tier()

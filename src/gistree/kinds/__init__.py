@@ -1,0 +1,1 @@
+"""Other kinds of summary: contrastive, critical and indicative."""
