@@ -7,15 +7,19 @@ from pathlib import Path
 from corpora import TRAINING, load
 from tqdm import tqdm
 
-import gistree
+from gistree.evaluation.cases import make_cases
+from gistree.methods import get_method, method_names
 from gistree.models.file import FOLDER
+from gistree.reading.file import ReadOptions
+from gistree.training.fitting import Trainer, sharing_samples
 
 
 def main(folder: Path, methods: list[str]) -> None:
-    corpora = [load(folder, corpus) for corpus in TRAINING]
-    for method in methods or ["learned", "word-saliency"]:
-        training = gistree.train(*corpora, method=method, folds=0, progress=partial(tqdm, disable=None))
-        training.save(FOLDER / f"{method}.npz")
+    files = [make_cases(load(folder, corpus), {}, ReadOptions()) for corpus in TRAINING]
+    for group in sharing_samples(methods or [name for name in method_names() if get_method(name).trainable]):
+        trainer = Trainer(files, group[0], get_method(group[0]).settings(), 0, partial(tqdm, disable=None))
+        for method in group:
+            (FOLDER / f"{method}.npz").write_bytes(trainer.fit(method=method).to_bytes())
 
 
 if __name__ == "__main__":

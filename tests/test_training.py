@@ -7,7 +7,6 @@ import random
 import signal
 import subprocess
 import sys
-import zipfile
 
 import numpy as np
 import pytest
@@ -15,7 +14,8 @@ from texts import DAM, REPORTS, codes
 
 import gistree
 from gistree.evaluation.cases import make_cases
-from gistree.models.file import FOLDER, FORMAT, load_model, shipped_model
+from gistree.methods import get_method, method_names
+from gistree.models.file import FOLDER, FORMAT, shipped_model
 from gistree.reading.file import ReadOptions
 from gistree.training.fitting import Trainer
 from gistree.training.folds import make_folds, topic_groups
@@ -194,10 +194,10 @@ def test_a_missing_model_is_named(run):
 
 def test_the_shipped_data_is_small_and_a_model_has_no_text_but_its_names():
     assert sum(path.stat().st_size for path in FOLDER.iterdir()) < 2e6
-    for path in FOLDER.glob("*.npz"):
-        names = {name.split("-")[0].removesuffix(".npy") for name in zipfile.ZipFile(path).namelist()}
-        assert names <= {"format", "method", "features", "weights", "biases", "terms", "corrections"}
-        assert load_model(path).method == path.stem
+    for name in filter(lambda name: get_method(name).trainable, method_names()):
+        with np.load(FOLDER / f"{name}.npz") as arrays:
+            assert {key for key in arrays if arrays[key].dtype.kind not in "iuf"} == {"method", "features"}
+        assert shipped_model(name).method == name
 
 
 def test_the_shipped_weights_are_not_subnormal_which_would_make_them_slow():

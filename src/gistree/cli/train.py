@@ -14,7 +14,9 @@ from gistree.printable import printable_line
 @click.command()
 @click.argument("tasks", metavar="TASKS...", nargs=-1, required=True)
 @click.option("-o", "--output", metavar="MODEL", required=True, help="Write the model here.")
-@click.option("--method", metavar="NAME", help="Which to train: learned (the default) or word-saliency.")
+@click.option(
+    "--method", metavar="NAME", help="Which to train: learned (the default), svm, crf, neural and others."
+)
 @options.settings
 @click.option("--folds", type=int, default=4, metavar="N", help="For the report (default 4); 0 skips it.")
 @click.option("--seed", type=int, default=0, metavar="N", help="For the samples, the fit and the folds.")

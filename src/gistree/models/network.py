@@ -30,11 +30,29 @@ def as_arrays(layers: Iterable[Layer]) -> Arrays:
     }
 
 
-def predict(model: Model, features: Features, rows: int, outputs: int = 1) -> Floats:
-    """A column for each output. Negative values are zeroed between layers."""
+def table_for(model: Model, features: Features, rows: int) -> NDArray[np.float32]:
     if unknown := [name for name in model.features if name not in features]:
         raise InputError(f"{model.name}: this gistree lacks the feature {unknown[0]!r}; upgrade gistree")
-    values = as_table(features, model.features, rows)
+    return as_table(features, model.features, rows)
+
+
+def shaped(model: Model, shapes: Mapping[str, str], **sizes: int) -> list[Floats]:
+    """The named arrays. A shape has a letter an axis, of one size throughout; F is for the features."""
+    sizes["F"] = len(model.features)
+    arrays = [model.arrays.get(name, np.zeros(0)) for name in shapes]
+    for array, axes in zip(arrays, shapes.values(), strict=True):
+        if (
+            not array.size
+            or array.shape != tuple(map(sizes.setdefault, axes, array.shape))
+            or array.ndim != len(axes)
+        ):
+            raise damaged(model.name)
+    return [array.astype(float) for array in arrays]
+
+
+def predict(model: Model, features: Features, rows: int, outputs: int = 1) -> Floats:
+    """A column for each output. Negative values are zeroed between layers."""
+    values = table_for(model, features, rows)
     for number, (weights, biases) in enumerate(_layers(model, outputs)):
         values = (values.clip(min=0) if number else values) @ weights + biases
     return values.astype(float)

@@ -28,7 +28,7 @@ _SHRINKAGE, _ROUNDS, _AT_ONCE = 2, 8, 100_000
 
 
 def sample(example: Example, settings: object, count: int, chance: np.random.Generator) -> Samples:
-    collection, query, references = example
+    collection, query, references, _ = example
     if chance.random() < _WITHOUT_TITLES:
         collection = replace(
             collection, documents=[replace(each, title=None) for each in collection.documents]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gistree.analysis.collection import Collection, analyze
 from gistree.analysis.language_choice import choose_languages
 from gistree.analysis.query import Query, analyze_query
-from gistree.analysis.sparse import Floats, Ints
+from gistree.analysis.sparse import Floats, Ints, Mask
 from gistree.evaluation.cases import Case
 
 
@@ -18,6 +18,7 @@ class Example(NamedTuple):
     query: Query | None
     # The terms of each reference, in order.
     references: list[Ints]
+    case: Case
 
 
 class Samples(NamedTuple):
@@ -26,8 +27,11 @@ class Samples(NamedTuple):
     features: tuple[str, ...]
     table: NDArray[np.float32]
     labels: Floats
-    # The checksums of each row's two terms; 0 for none, or for one that the background lacks.
+    # The checksums of each row's terms; 0 for none, or for one that the background lacks.
     terms: NDArray[np.uint32] = np.zeros((0, 2), np.uint32)
+    # Where the rows are sentences: how much each counts, and whether it is in the document of the one before.
+    weights: Floats = np.zeros(0)
+    follows: Mask = np.zeros(0, bool)
 
 
 def example_of(case: Case) -> Example:
@@ -35,7 +39,7 @@ def example_of(case: Case) -> Example:
     collection = analyze(task.documents, choose_languages(task.documents, task.language, (), []))
     query = analyze_query(task.query, collection) if task.query and len(collection) else None
     references = [collection.terms_in(text) for text in case.answers.references]
-    return Example(collection, query if query and query.matches.any() else None, references)
+    return Example(collection, query if query and query.matches.any() else None, references, case)
 
 
 def stacked(samples: Sequence[Samples]) -> tuple[NDArray[np.float32], Floats]:

@@ -47,7 +47,7 @@ def fit(samples: Sequence[Samples], seed: int) -> Arrays:
 def _pairs(samples: Sequence[Samples], chance: np.random.Generator) -> tuple[NDArray[np.float32], Floats]:
     """A ranker is a classifier of the difference between two words of one task, taken both ways round."""
     pairs = []
-    for features, table, labels, _ in samples:
+    for features, table, labels, *_ in samples:
         first, second = chance.integers(len(labels), size=(2, _PAIRS_A_WORD * len(labels)))
         better = labels[first] > labels[second]
         differences, ones = (table[first] - table[second])[better], np.ones(np.count_nonzero(better))

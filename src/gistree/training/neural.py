@@ -1,0 +1,79 @@
+"""Trains the four networks together, on torch."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gistree.analysis.sparse import Floats, Ints, Sparse
+from gistree.errors import check_extra
+from gistree.models.file import Arrays
+from gistree.models.lexicon import Checksums
+from gistree.models.sentence_networks import NETWORKS, WINDOW, forward, shapes, word_numbers
+from gistree.training.samples import Samples
+from gistree.training.sentences import Pool, pooled, sample
+
+__all__ = ["fit", "sample"]
+
+# Before the samples are drawn, which takes a while.
+check_extra("neural", "torch")
+
+_VOCABULARY, _VECTOR, _HIDDEN = 2000, 16, 32
+_BATCH, _RATE, _DECAY = 128, 0.01, 0.1
+_PASSES, _FEWEST_STEPS, _MOST_STEPS = 5, 40, 800
+# So many of the words are hidden at each step, or the networks learn the topics of their tasks by heart.
+_DROPOUT = 0.3
+
+
+def fit(samples: Sequence[Samples], seed: int) -> Arrays:
+    pool, chance = pooled(samples), np.random.default_rng(seed)
+    vocabulary = _vocabulary(pool.tasks)
+    words = word_numbers(vocabulary, np.concatenate([task.terms for task in pool.tasks]))
+    sizes = {"V": len(vocabulary), "E": _VECTOR, "H": _HIDDEN, "W": WINDOW, "F": len(pool.means), "I": 1}
+    start = {
+        name: chance.normal(0, 0.1, [sizes[axis] for axis in axes])
+        for network in NETWORKS
+        for name, axes in shapes(network).items()
+    }
+    arrays = _descend(start, pool, words, chance)
+    for table, biases in ((f"table-{network}", f"biases-{network}") for network in NETWORKS):
+        arrays[table], arrays[biases] = pool.layer(arrays[table], arrays[biases])
+    return {"terms": vocabulary} | {name: array.astype(np.float32) for name, array in arrays.items()}
+
+
+def _vocabulary(tasks: Sequence[Samples]) -> Checksums:
+    """0, and the words that most tasks use."""
+    terms, counts = np.unique(np.concatenate([np.unique(task.terms) for task in tasks]), return_counts=True)
+    return np.union1d(terms[np.argsort(-counts, kind="stable")[:_VOCABULARY]], np.zeros(1, terms.dtype))
+
+
+def _descend(
+    start: dict[str, Floats], pool: Pool, words: Ints, chance: np.random.Generator
+) -> dict[str, Floats]:
+    import torch
+
+    def tensor(array: NDArray[np.generic]) -> torch.Tensor:
+        return torch.tensor(array, dtype=torch.float32)
+
+    documents = np.cumsum(~np.concatenate([task.follows for task in pool.tasks])) - 1
+    bags = Sparse.counting(
+        documents[np.nonzero(words)[0]], words[words > 0], (documents[-1] + 1, len(start["vectors"]))
+    )
+    bags = bags.with_values(bags.values / bags.sum_rows(bags.values)[bags.rows])
+    arrays = {name: tensor(array).requires_grad_() for name, array in start.items()}
+    optimizer = torch.optim.AdamW(arrays.values(), weight_decay=_DECAY)
+    steps = int(np.clip(_PASSES * len(words) // _BATCH, _FEWEST_STEPS, _MOST_STEPS))
+    for step, rows in enumerate(pool.draw(steps * _BATCH, chance).reshape(steps, _BATCH)):
+        optimizer.param_groups[0]["lr"] = _RATE * (1 - step / steps)
+        own, shares = bags.take_rows(documents[rows]), np.zeros((_BATCH, bags.shape[1]))
+        shares[own.rows, own.columns] = own.values
+        seen = torch.tensor(words[rows] * (chance.random(words[rows].shape) > _DROPOUT))
+        inputs = seen, tensor(shares) @ arrays["vectors"], tensor(pool.table[rows])
+        odds = torch.stack([forward(torch, arrays, network, *inputs) for network in NETWORKS])
+        loss = torch.nn.functional.binary_cross_entropy_with_logits(
+            odds, tensor(pool.labels[rows]).expand_as(odds)
+        )
+        optimizer.zero_grad()
+        torch.autograd.backward(loss)
+        optimizer.step()
+    return {name: array.detach().numpy().astype(float) for name, array in arrays.items()}
