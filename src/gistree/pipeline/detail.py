@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from gistree.analysis.collection import Collection
-from gistree.analysis.sparse import Floats, largest, of_highest
+from gistree.analysis.sparse import Floats, Mask, largest, of_highest
 from gistree.budget import Budget
 from gistree.errors import Notice, OptionError, check_count
 from gistree.outline.affinity import Affinity, concept_weights
@@ -15,6 +15,7 @@ from gistree.pipeline.citing import cited_sentence, sentences_of
 from gistree.pipeline.summarizer import Slant, Summarizer
 from gistree.saliency.vectors import cosines, unit_vectors
 from gistree.selection.coverage import Worth
+from gistree.selection.draft import Pick
 from gistree.summary import Summary
 
 DETAILS = 3
@@ -42,11 +43,10 @@ def expanded(summarizer: Summarizer, summary: Summary, number: str, sentences: i
         raise OptionError(f"the outline has no line {number!r}; it has {listed or 'none'}")
     shown = sentences_of(lines, collection)
     parent = shown[numbers.index(number)]
-    picks = summarizer.pick(budget, slant=_towards(parent, shown, sentences, collection)).picks
+    picks = supporting(summarizer, parent, shown, budget)
     if not picks:
         notice = Notice("nothing-to-add", f"the input says no more about line {number}")
         return replace(summary, notices=(*summary.notices, notice))
-    picks = sorted(picks, key=lambda pick: collection.when(pick.sentence))
     affinity = Affinity(collection, np.array([parent, *(pick.sentence for pick in picks)]), subsuming=False)
     siblings, rank = sum(line.parent == number for line in lines), max(line.rank for line in lines)
     added = [
@@ -62,8 +62,19 @@ def expanded(summarizer: Summarizer, summary: Summary, number: str, sentences: i
     return replace(summary, sentences=(*lines[:end], *added, *lines[end:]))
 
 
-def _towards(parent: int, shown: Sequence[int], count: int, collection: Collection) -> Slant:
-    support, vectors = _support(parent, collection), unit_vectors(collection.incidence)
+def supporting(
+    summarizer: Summarizer, parent: int, shown: Sequence[int], budget: Budget, among: Mask | bool = True
+) -> list[Pick]:
+    """Sentences that say more about one of those shown, in reading order."""
+    collection = summarizer.collection
+    picks = summarizer.pick(budget, slant=_towards(parent, shown, int(budget.limit), collection, among)).picks
+    return sorted(picks, key=lambda pick: collection.when(pick.sentence))
+
+
+def _towards(
+    parent: int, shown: Sequence[int], count: int, collection: Collection, among: Mask | bool
+) -> Slant:
+    support, vectors = _support(parent, collection) * among, unit_vectors(collection.incidence)
     for sentence in shown:
         support[cosines(vectors, sentence) > _REPEAT] = support[sentence] = 0
     allowed = np.zeros(len(collection), bool)

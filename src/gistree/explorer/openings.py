@@ -1,0 +1,70 @@
+"""What a page opens on: the result that the other formats show, with what it takes to go on from there."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gistree.batch.tasks import Task
+from gistree.budget import one_budget
+from gistree.errors import InputError
+from gistree.explorer.parts import Part
+from gistree.kinds.contrast import by_group
+from gistree.kinds.sides import Sides, aspect_pairs
+from gistree.outline.tree import Order
+from gistree.pipeline.citing import sentences_of
+from gistree.pipeline.detail import expanded, to_depth
+from gistree.pipeline.summarizer import Slant, Summarizer
+
+
+class Opening(NamedTuple):
+    summarizer: Summarizer
+    parts: list[Part]
+    # Of a comparison: its sides, whether each document is on the first, and aspects with a sentence of each.
+    names: tuple[str, ...] = ()
+    is_first: tuple[bool, ...] = ()
+    pairs: tuple[tuple[str, list[int]], ...] = ()
+
+
+def summarized(
+    task: Task,
+    depth: int | None,
+    fill: bool = False,
+    order: Order | None = None,
+    expand: Iterable[str] = (),
+    **options: Any,
+) -> Opening:
+    budget = one_budget(**task.limit)
+    summarizer = Summarizer(
+        task.documents, query=task.query, known=task.known, language=task.language, **options
+    )
+    picked = summarizer.pick(budget, fill)
+    summary = to_depth(summarizer.outline(picked, order), depth)
+    for number in expand if summarizer.has_content else ():
+        summary = expanded(summarizer, summary, number)
+    order = order or ("outline" if len(task.documents) != 1 else "answer" if summarizer.query else "source")
+    return Opening(summarizer, [Part(summary, picked, order)])
+
+
+def compared(task: Task, fill: bool = False, **options: Any) -> Opening:
+    budget = one_budget(**task.limit)
+    documents, is_first, names = by_group(task.documents)
+    summarizer = Summarizer(documents, query=task.query, language=task.language, **options)
+    collection = summarizer.collection
+    sides = Sides(collection, np.array(is_first, bool))
+    for name, held in zip(names, sides.sentences, strict=True):
+        if not held.any():
+            raise InputError(f"nothing to compare: side {name!r} has no sentences")
+
+    def part(slant: Slant) -> Part:
+        picked = summarizer.pick(budget, fill, slant)
+        return Part(summarizer.outline(picked, "outline"), picked, "outline", slant)
+
+    first, second = map(part, sides.slants())
+    common = part(
+        sides.common_slant(sentences_of(first.summary.sentences + second.summary.sentences, collection))
+    )
+    pairs = tuple(
+        (aspect, sentences_of(lines, collection)) for aspect, *lines in aspect_pairs(summarizer, sides)
+    )
+    return Opening(summarizer, [first, second, common], names, tuple(is_first), pairs)
