@@ -54,6 +54,8 @@ def _convert(value: object, kind: Any, between: tuple[float, float] | None) -> o
         return {str(choice).lower(): choice for choice in get_args(kind)}[spelling]
     if kind is bool:
         return _BOOLEANS[spelling]
+    if kind is str:
+        return str(value)
     if kind not in (int, float):
         return value
     number = kind(spelling)
