@@ -1,15 +1,20 @@
 """`gistree compare`."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
-from gistree.cli import options
-from gistree.cli.reports import show_report
+from gistree.cli import html, options
+from gistree.cli.reports import show, show_report
 from gistree.document import DocumentList
-from gistree.errors import InputError
+from gistree.errors import InputError, Notice
 from gistree.rendering.reports import FORMS
+
+
+class _Page(NamedTuple):
+    text: str
+    notices: tuple[Notice, ...]
 
 
 @click.command()
@@ -21,9 +26,10 @@ from gistree.rendering.reports import FORMS
 @options.model
 @options.settings
 @options.inputs
-@options.form(FORMS)
+@options.form([*FORMS, "html"])
+@html.embed_sources
 @options.output
-def compare(sides: tuple[str, ...], **choices: Any) -> None:
+def compare(sides: tuple[str, ...], embed_sources: bool, **choices: Any) -> None:
     """Show what is particular to each of two files or folders, and what they share.
 
     Or give one table and its --group-field. The length is that of each of the three summaries.
@@ -42,4 +48,14 @@ def compare(sides: tuple[str, ...], **choices: Any) -> None:
             return contrast.compare(*documents, **given)
         return replace(contrast.compare(*documents, **given), names=(sides[0], sides[1]))
 
-    show_report(make, [[side] for side in sides], choices)
+    def make_page(*documents: DocumentList, **given: Any) -> _Page:
+        comparison = make(*documents, **given)
+        return _Page(
+            html.comparison_page(documents, comparison.names, given, embed_sources), comparison.notices
+        )
+
+    inputs, form = [[side] for side in sides], choices.pop("form")
+    if html.choose_form(form, choices["output"], FORMS, embed_sources) == "html":
+        show(make_page, lambda page: page.text, inputs, choices)
+    else:
+        show_report(make, inputs, choices | {"form": form})

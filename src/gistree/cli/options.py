@@ -15,6 +15,8 @@ from gistree.reading.file import SPEECH_MODEL, ReadOptions
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 _FORMAT_BY_SUFFIX = {".json": "json", ".jsonl": "json", ".md": "markdown", ".csv": "csv"} | {
+    ".html": "html",
+    ".htm": "html",
     ".mmd": "mermaid",
     ".dot": "dot",
     ".gv": "dot",

@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 import click
 
-from gistree.cli import options
+from gistree.cli import html, options
 from gistree.cli.clip import audio_summary, check_clip
 from gistree.cli.inputs import find_inputs, nothing_in
 from gistree.cli.output import check_not_input, open_output, report_notices
@@ -61,7 +61,8 @@ class _Summarize(click.Command):
 )
 @click.option("--each", is_flag=True, help="One summary a document.")
 @options.inputs
-@options.form(FORMATS)
+@options.form([*FORMATS, "html"])
+@html.embed_sources
 @click.option(
     "--explain", is_flag=True, help="Show why each line was picked, and what ties it to its parent."
 )
@@ -75,6 +76,7 @@ def summarize(
     exclude: tuple[str, ...],
     clip: str | None,
     form: str | None,
+    embed_sources: bool,
     explain: bool,
     output: str | None,
     **choices: Any,
@@ -90,16 +92,23 @@ def summarize(
     choices["model"] = as_model(choices["model"])
     choices["settings"] |= {"background": background} if background else {}
     reading = options.read_options(choices)
-    summarizer: Callable[..., Summary] = partial(pipeline.summarize, **options.given(choices))
+    given = options.given(choices)
+    summarizer: Callable[..., Summary] = partial(pipeline.summarize, **given)
     # A wrong option shows at once, before any file is read.
     summarizer([])
-    form = form or options.format_of(output, FORMATS, "outline")
-    render = partial(FORMATS[form], width=width_for(output), explain=explain)
+    form = html.choose_form(form, output, FORMATS, embed_sources)
+    if each and form == "html":
+        raise click.UsageError("an HTML page holds one summary, so it cannot go with --each")
+
+    def render(summary: Summary) -> str:
+        if form == "html":
+            return html.summary_page(collection, old, given, embed_sources)
+        return FORMATS[form](summary, width=width_for(output), explain=explain)
+
     notices: list[Notice] = []
     sources = find_inputs(paths, exclude, notices, output, clip)
-    if known:
-        old = read_all(find_inputs(known, exclude, notices, output), reading, notices)
-        summarizer = partial(summarizer, known=list(old))
+    old = list(read_all(find_inputs(known, exclude, notices, output), reading, notices)) if known else []
+    summarizer = partial(summarizer, known=old)
     if clip:
         check_clip(clip, sources, output, each)
     with open_output(output) as stream, open_output(clip) if clip else nullcontext() as sound:

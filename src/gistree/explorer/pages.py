@@ -7,15 +7,16 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-# They share one scope, and the last one starts the page.
-_SCRIPTS = ("elements", "outline", "markdown", "source", "strips", "concepts", "inputs", "live", "main")
-_STYLES = ("page", "results", "live")
+# The scripts share one scope.
+_SCRIPTS = ("elements", "state", "outline", "markdown", "source", "strips", "concepts", "main")
+_STYLES = ("page", "outline", "panels")
+_LIVE_SCRIPTS, _LIVE_STYLES = ("inputs", "live"), ("live",)
 
 
 def page(view: dict[str, Any] | None, *, live: bool) -> str:
     """A `live` page also has the form that asks the server for other views."""
-    script = "\n".join(_static(f"{name}.js") for name in _SCRIPTS)
-    style = "\n".join(_static(f"{name}.css") for name in _STYLES)
+    script = "\n".join(_static(f"{name}.js") for name in _SCRIPTS + _LIVE_SCRIPTS * live)
+    style = "\n".join(_static(f"{name}.css") for name in _STYLES + _LIVE_STYLES * live)
     policy = (
         f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; img-src data:; "
         f"""connect-src '{"self" if live else "none"}'; base-uri 'none'; form-action 'none'"""
