@@ -21,7 +21,8 @@ class _Commands(click.Group):
     """Each is a module of its name, imported only when it is asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return "summarize overview concepts compare opinions batch text methods rouge evaluate train".split()
+        names = "summarize overview concepts compare opinions batch serve text methods rouge evaluate train"
+        return names.split()
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in self.list_commands(ctx):

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from io import BufferedReader
 from pathlib import Path
-from typing import cast
+from typing import Self, cast
 
 from gistree.document import check_size
 from gistree.errors import InputError, Notice
@@ -43,6 +43,25 @@ class Source:
         if self.named_outright:
             raise InputError(f"{self.name}: {cause}") from None
         notices.append(Notice("skipped-file", f"skipped {self.name}: {cause}"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Upload(Source):
+    """A file in memory. Its label is cited and hints at its format, and is never a path."""
+
+    label: str
+    data: bytes
+
+    @classmethod
+    def of(cls, label: str, data: bytes) -> Self:
+        return cls(None, named_outright=True, size=len(data), label=label, data=data)
+
+    @property
+    def name(self) -> str:
+        return self.label
+
+    def read(self, max_size: float) -> bytes:
+        return self.data
 
 
 def cause_of(error: OSError) -> str:

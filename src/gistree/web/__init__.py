@@ -1,0 +1,1 @@
+"""The HTTP server. One process takes requests, and worker processes read and answer them."""

@@ -1,0 +1,71 @@
+"""Lets in only so many requests, of only such a size, and drops the work that nobody waits for."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+from starlette.requests import ClientDisconnect, Request
+
+from gistree.web.messages import Answer, Call, RequestError
+from gistree.web.pool import Limits, Pool
+
+
+class Admission:
+    def __init__(self, pool: Pool, limits: Limits) -> None:
+        self._pool, self._limits = pool, limits
+        self._stopping = asyncio.Event()
+        self.in_flight = 0
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    async def answer(self, route: str, request: Request) -> Answer:
+        self._check_size(int(request.headers.get("content-length", 0)))
+        if self.in_flight >= self._limits.max_requests:
+            raise RequestError(503, "the server is busy; try again shortly")
+        self.in_flight += 1
+        try:
+            return await _first(self._work(route, request), self._stopped())
+        finally:
+            self.in_flight -= 1
+
+    async def _work(self, route: str, request: Request) -> Answer:
+        call = Call(route, request.headers.get("content-type", ""), await self._body(request))
+        return await _first(self._pool.run(call), _abandoned(request))
+
+    async def _body(self, request: Request) -> bytes:
+        body = bytearray()
+        try:
+            async with asyncio.timeout(self._limits.max_seconds):
+                async for chunk in request.stream():
+                    body += chunk
+                    self._check_size(len(body))
+        except (TimeoutError, ClientDisconnect):
+            raise RequestError(408, f"the body did not arrive in {self._limits.max_seconds:g} s") from None
+        return bytes(body)
+
+    def _check_size(self, size: int) -> None:
+        if size > self._limits.max_body * 1e6:
+            raise RequestError(
+                413, f"the request is over this server's limit of {self._limits.max_body:g} MB"
+            )
+
+    async def _stopped(self) -> Answer:
+        await self._stopping.wait()
+        return Answer.error(503, "the server is stopping")
+
+
+async def _abandoned(request: Request) -> Answer:
+    """Once the body is read, all that is left to receive is that the client has gone."""
+    await request.receive()
+    return Answer.error(408, "the client has gone")
+
+
+async def _first(*rivals: Coroutine[Any, Any, Answer]) -> Answer:
+    tasks = [asyncio.create_task(rival) for rival in rivals]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return next(task for task in tasks if task in done).result()
+    finally:
+        for task in tasks:
+            task.cancel()

@@ -1,0 +1,135 @@
+"""From a request's body, JSON or a form, to its checked fields and its uploads."""
+
+import json
+import math
+from collections import defaultdict
+from io import BytesIO
+from typing import Any, TypeVar, cast, get_origin
+
+from pydantic import ValidationError
+from python_multipart.multipart import Field, File, FormParser, parse_options_header
+
+from gistree.budget import UNITS
+from gistree.errors import InputError, OptionError, unknown
+from gistree.reading.source import Upload
+from gistree.web.fields import UPLOADS, Inputs
+from gistree.web.messages import Call, RequestError
+
+F = TypeVar("F", bound=Inputs)
+Record = dict[str, Any]
+Uploads = dict[str, list[Upload]]
+JSON, FORM = "application/json", "multipart/form-data"
+_OPENING = ("model", "background", "speech_model", "path")
+
+
+def parse(call: Call, shape: type[F]) -> tuple[F, Uploads]:
+    media, parameters = parse_options_header(call.content_type)
+    if media.lower() == FORM.encode():
+        record, uploads = _form(_parts(call.body, parameters.get(b"boundary")), shape)
+    elif media.lower() == JSON.encode():
+        record, uploads = _json_object(call.body, "the body"), {}
+    else:
+        raise RequestError(415, f"the Content-Type must be {JSON} or {FORM}")
+    return _checked(record, shape), uploads
+
+
+def may_not_open(name: str) -> OptionError:
+    return OptionError(f"{name!r} names a file or model, and a request may not open one")
+
+
+def _checked(record: Record, shape: type[F]) -> F:
+    record = {name: value for name, value in record.items() if value is not None}
+    for name in _OPENING:
+        if name in record:
+            raise may_not_open(name)
+    for name in UPLOADS.values():
+        if record.get(name) and name not in shape.model_fields:
+            raise InputError(f"this route takes no {name!r} documents")
+    if isinstance(limit := record.get("limit", {}), dict):
+        record["limit"] = limit | {unit: record[unit] for unit in UNITS if unit in record}
+    try:
+        return shape.model_validate(record)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"][:2]))
+        raise OptionError(f"{place}: {first['msg'][0].lower()}{first['msg'][1:]}") from None
+
+
+def _json_object(data: bytes, what: str) -> Record:
+    try:
+        record = json.loads(data, strict=False, parse_float=_finite, parse_constant=_finite)
+    except ValueError as error:
+        raise RequestError(400, f"{what} is not valid JSON: {error}") from None
+    if not isinstance(record, dict):
+        raise RequestError(400, f"{what} must be a JSON object")
+    return record
+
+
+def _finite(spelling: str) -> float:
+    """Metadata is echoed, and JSON has no spelling for the others."""
+    if not math.isfinite(number := float(spelling)):
+        raise ValueError(f"{spelling} is not a finite number")
+    return number
+
+
+def _form(parts: list[Field | File], shape: type[Inputs]) -> tuple[Record, Uploads]:
+    """A plain field stands over the same one in `task`."""
+    task: Record = {}
+    plain: Record = {}
+    uploads: Uploads = defaultdict(list)
+    for part in parts:
+        name = _text(part.field_name).replace("-", "_")
+        data = cast("BytesIO", part.file_object).getvalue() if isinstance(part, File) else part.value or b""
+        label = _text(part.file_name) if isinstance(part, File) else None
+        if not data and not label:
+            # A browser sends even the inputs that were left empty.
+            continue
+        if name == "task":
+            task |= _json_object(data, "'task'")
+        elif UPLOADS.get(name) in shape.model_fields:
+            if label is None:
+                raise InputError(f"{name!r} must be a file; with curl, write -F {name}=@FILE")
+            uploads[UPLOADS[name]].append(Upload.of(label or "upload", data))
+        else:
+            _add_field(plain, name, data, shape)
+    return task | plain, uploads
+
+
+def _add_field(record: Record, name: str, data: bytes, shape: type[Inputs]) -> None:
+    names = form_fields(shape)
+    if name not in names:
+        raise may_not_open(name) if name in _OPENING else unknown("field", name, names)
+    field = shape.model_fields.get(name)
+    if name in ("limit", "settings"):
+        record[name] = _json_object(data, repr(name))
+    elif field and get_origin(field.annotation) is list:
+        record.setdefault(name, []).append(_text(data))
+    else:
+        record[name] = _text(data)
+
+
+def form_fields(shape: type[Inputs]) -> list[str]:
+    own = shape.model_fields
+    files = [name for name, role in UPLOADS.items() if role in own]
+    plain = [name for name in own if name not in UPLOADS.values()]
+    return [*files, "task", *plain, *(UNITS if "limit" in own else ())]
+
+
+def _parts(body: bytes, boundary: bytes | None) -> list[Field | File]:
+    parts: list[Field | File] = []
+    ends: list[None] = []
+    try:
+        in_memory = {"MAX_MEMORY_FILE_SIZE": len(body)}
+        parser = FormParser(
+            FORM, parts.append, parts.append, lambda: ends.append(None), boundary, config=in_memory
+        )
+        parser.write(body)
+    except ValueError as error:
+        raise RequestError(400, f"the form is malformed: {error}") from None
+    if not ends:
+        raise RequestError(400, "the form is cut short")
+    return parts
+
+
+def _text(data: bytes | None) -> str:
+    return (data or b"").decode(errors="replace")

@@ -1,0 +1,104 @@
+"""The worker processes. Unlike in an executor, one can be stopped or lost with no harm to the others."""
+
+import asyncio
+import os
+import pickle
+import sys
+from asyncio.subprocess import PIPE, Process
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from gistree.web.messages import Answer, Call, RequestError
+from gistree.web.service import Service
+from gistree.web.worker import HEADER, packed
+
+# However short the time limit, a request may wait so many seconds for a worker to start.
+_TIME_TO_START = 30
+
+
+@dataclass(frozen=True, kw_only=True)
+class Limits:
+    jobs: int
+    max_requests: int
+    # In megabytes.
+    max_body: float
+    max_memory: int
+    # For each of sending the body, waiting for a worker, and the work.
+    max_seconds: float
+
+
+class Pool:
+    def __init__(self, service: Service, limits: Limits) -> None:
+        self._greeting, self._limits = packed((service, limits.max_memory)), limits
+        self._idle: asyncio.Queue[Process] = asyncio.Queue()
+        self._keepers: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        self._keepers = [asyncio.create_task(self._keep_one()) for _ in range(self._limits.jobs)]
+
+    async def stop(self) -> None:
+        for keeper in self._keepers:
+            keeper.cancel()
+        await asyncio.gather(*self._keepers, return_exceptions=True)
+
+    async def run(self, call: Call) -> Answer:
+        process, seconds = await self._take(), self._limits.max_seconds
+        try:
+            async with asyncio.timeout(seconds):
+                answer: Answer = await _exchange(process, packed(call))
+        except BaseException as error:
+            _kill(process)
+            if isinstance(error, TimeoutError):
+                cause = f"the work took over {seconds:g} s; send less, or choose a quicker method"
+                raise RequestError(422, cause) from None
+            if isinstance(error, EOFError | ConnectionError):
+                raise RequestError(500, "the worker process died, perhaps for lack of memory") from None
+            raise
+        self._idle.put_nowait(process)
+        return answer
+
+    async def _take(self) -> Process:
+        try:
+            async with asyncio.timeout(max(self._limits.max_seconds, _TIME_TO_START)):
+                while (process := await self._idle.get()).returncode is not None:
+                    pass
+        except TimeoutError:
+            raise RequestError(503, "no worker came free; try again shortly") from None
+        return process
+
+    async def _keep_one(self) -> None:
+        """Starts a worker, and another whenever it ends."""
+        while True:
+            process = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", "-m", "gistree.web.worker"),
+                stdin=PIPE,
+                stdout=PIPE,
+                # A pipe that paused on an abandoned answer would never be seen to close.
+                limit=sys.maxsize,
+                env=os.environ | {"HF_HUB_OFFLINE": "1"},
+                # Ctrl-C is for the server alone.
+                start_new_session=True,
+            )
+            try:
+                await _exchange(process, self._greeting)
+                self._idle.put_nowait(process)
+                await process.wait()
+            except (EOFError, ConnectionError):
+                await asyncio.sleep(1)
+            finally:
+                _kill(process)
+                await process.wait()
+
+
+async def _exchange(process: Process, message: bytes) -> Any:
+    assert process.stdin and process.stdout
+    process.stdin.write(message)
+    await process.stdin.drain()
+    (size,) = HEADER.unpack(await process.stdout.readexactly(HEADER.size))
+    return pickle.loads(await process.stdout.readexactly(size))
+
+
+def _kill(process: Process) -> None:
+    with suppress(ProcessLookupError):
+        process.kill()
