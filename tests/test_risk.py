@@ -127,6 +127,14 @@ def test_the_mmr_loss_without_novelty_is_the_similarity_loss():
     assert ranking("risk", loss="mmr", balance=1) == similar != ranking("risk", loss="mmr", balance=0.1)
 
 
+def test_a_uniform_prior_is_over_the_matches_of_a_query():
+    settings, query = {"prior": "uniform", "loss": "similarity", "evidence": 0}, "Where were the shelters?"
+    summary = gistree.summarize(
+        gistree.read(REPORTS), sentences=1, query=query, method="risk", settings=settings
+    )
+    assert "shelter" in summary.text
+
+
 def test_relevance_models_are_built_for_a_bounded_number_of_sentences(monkeypatch):
     monkeypatch.setattr(risk_method, "_MOST_WITH_FEEDBACK", 5)
     summary = gistree.summarize(

@@ -25,6 +25,8 @@ from gistree.selection.draft import Draft
 from gistree.selection.risk import Loss, Risk, select_by_risk, select_listwise
 
 _MOST_WITH_FEEDBACK = 2000
+# The log prior of a sentence that misses the query, where the prior is uniform over those that match.
+_UNASKED = -20
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ def select(
     incidence, log_priors = collection.incidence, np.zeros(len(collection))
     if settings.prior == "bayes":
         log_priors = -np.logaddexp(0, -bayes.odds(Signals(collection, query), settings, model))
+    elif query:
+        log_priors[~query.matches] = _UNASKED
     counts = incidence.with_values(incidence.values * sentence_weights(collection, query)[incidence.rows])
     models = _models(collection, query, draft, settings.relevance)
     risk = Risk(
