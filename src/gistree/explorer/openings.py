@@ -1,6 +1,7 @@
 """What a page opens on: the result that the other formats show, with what it takes to go on from there."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,8 @@ from gistree.pipeline.summarizer import Slant, Summarizer
 
 class Opening(NamedTuple):
     summarizer: Summarizer
+    # Of the same collection. It picks every line's details.
+    detailer: Summarizer
     parts: list[Part]
     # Of a comparison: its sides, whether each document is on the first, and aspects with a sentence of each.
     names: tuple[str, ...] = ()
@@ -35,21 +38,19 @@ def summarized(
     **options: Any,
 ) -> Opening:
     budget = one_budget(**task.limit)
-    summarizer = Summarizer(
-        task.documents, query=task.query, known=task.known, language=task.language, **options
-    )
+    summarizer, detailer = _summarizers(task, **options)
     picked = summarizer.pick(budget, fill)
     summary = to_depth(summarizer.outline(picked, order), depth)
     for number in expand if summarizer.has_content else ():
         summary = expanded(summarizer, summary, number)
     order = order or ("outline" if len(task.documents) != 1 else "answer" if summarizer.query else "source")
-    return Opening(summarizer, [Part(summary, picked, order)])
+    return Opening(summarizer, detailer, [Part(summary, picked, order)])
 
 
 def compared(task: Task, fill: bool = False, **options: Any) -> Opening:
     budget = one_budget(**task.limit)
-    documents, is_first, names = by_group(task.documents)
-    summarizer = Summarizer(documents, query=task.query, language=task.language, **options)
+    _, is_first, names = by_group(task.documents)
+    summarizer, detailer = _summarizers(task, **options)
     collection = summarizer.collection
     sides = Sides(collection, np.array(is_first, bool))
     for name, held in zip(names, sides.sentences, strict=True):
@@ -67,4 +68,13 @@ def compared(task: Task, fill: bool = False, **options: Any) -> Opening:
     pairs = tuple(
         (aspect, sentences_of(lines, collection)) for aspect, *lines in aspect_pairs(summarizer, sides)
     )
-    return Opening(summarizer, [first, second, common], names, tuple(is_first), pairs)
+    return Opening(summarizer, detailer, [first, second, common], names, tuple(is_first), pairs)
+
+
+def _summarizers(task: Task, **options: Any) -> tuple[Summarizer, Summarizer]:
+    """Only the default method picks again without redoing all its work, so details are always its job."""
+    make = partial(
+        Summarizer, task.documents, query=task.query, known=task.known, language=task.language, **options
+    )
+    summarizer = make()
+    return summarizer, summarizer if summarizer.method.weigh else make(method=None, model=None, settings=None)

@@ -11,9 +11,10 @@ from gistree.errors import Notice
 from gistree.printable import printable, printable_line
 from gistree.summary import DocumentInfo, document_dict
 
-_MOST_UNCITED = 100
-# In characters: the whole sources of one page, and how far an excerpt's end moves to spare a word.
-_MOST_EMBEDDED, _LONGEST_WORD = 5_000_000, 20
+_MOST_NAMED = 100
+# In characters: the whole sources of one page, and what each takes besides its text.
+_MOST_EMBEDDED, _OVERHEAD = 5_000_000, 200
+_LONGEST_WORD = 20
 
 
 class Span(NamedTuple):
@@ -29,16 +30,18 @@ def sources(
     whole: bool,
     notices: list[Notice],
 ) -> dict[int, dict[str, Any]]:
-    """By number: those that have excerpts, and the first of the others."""
+    """By number: those that have excerpts or fit `whole`, and the names of the first of the others."""
     spans = defaultdict(list)
     for span in excerpts:
         spans[span.document].append(span)
     room = _MOST_EMBEDDED
     entries: dict[int, dict[str, Any]] = {}
-    for number in dict.fromkeys([*spans, *range(min(len(infos), _MOST_UNCITED))]):
+    for number in dict.fromkeys([*spans, *range(len(infos))]):
         length = len(collection.documents[number].text)
-        if is_whole := whole and length <= room:
-            room -= length
+        if is_whole := whole and length + _OVERHEAD <= room:
+            room -= length + _OVERHEAD
+        elif number >= _MOST_NAMED and number not in spans:
+            continue
         facts = {
             name: printable_line(str(fact)) for name, fact in document_dict(infos[number]).items() if fact
         }
@@ -79,6 +82,7 @@ def _merged(spans: Iterable[Span]) -> list[Span]:
 def _passages(collection: Collection, number: int, spans: list[Span]) -> Iterator[dict[str, Any]]:
     """What the spans hold of each block. One that follows or precedes missing text says so."""
     text, blocks, passed = collection.documents[number].text, _blocks(collection, number), 0
+    last = len(text[: blocks[-1].end].rstrip()) if blocks else 0
     for span in spans:
         while passed < len(blocks) and blocks[passed].end <= span.start:
             passed += 1
@@ -92,7 +96,7 @@ def _passages(collection: Collection, number: int, spans: list[Span]) -> Iterato
             held.append(passage | ({"speaker": printable_line(block.speaker)} if block.speaker else {}))
         if held:
             held[0]["afterGap"] = span.start > blocks[0].start
-            held[-1]["beforeGap"] = span.end < len(text[: blocks[-1].end].rstrip())
+            held[-1]["beforeGap"] = span.end < last
         yield from held
 
 

@@ -18,7 +18,7 @@ function drawStrips() {
 }
 
 function stripElement(number, lines, marked) {
-  const { source, title, length, side, passages } = view.documents[number];
+  const { source, title, length, side, whole, passages } = view.documents[number];
   const tick = (kind) => (place) =>
     make("span", {
       class: classes({ tick: true, [kind]: true, chosen: isChosen(place), held: isHeld(place) }),
@@ -27,11 +27,15 @@ function stripElement(number, lines, marked) {
       "--size": (place.end - place.start) / length,
       onclick: () => isHeld(place) && showPlace(place),
     });
+  const name = isolated(title ?? shortName(source));
+  const open = () => showPlace({ document: number, start: -1, end: -1 });
   const dir = direction(passages.slice(0, 3).map((passage) => passage.text).join(" "));
   return make(
     "li",
     { "data-side": side },
-    make("bdi", { class: "name", title: source }, title ?? shortName(source)),
+    whole
+      ? button({ class: "name plain", title: source, "data-key": `open-${number}`, onclick: open }, name)
+      : make("span", { class: "name", title: source }, name),
     make("span", { class: "quiet" }, counted(lines.length, "line")),
     make("div", { class: "strip", dir, "aria-hidden": true }, lines.map(tick("cited")), marked.map(tick("marked"))),
   );
