@@ -2,7 +2,10 @@
 
 import json
 import os
+import re
+import shutil
 import socket
+import subprocess
 from pathlib import Path
 
 import httpx
@@ -10,6 +13,8 @@ import pytest
 from serving import serving
 
 import gistree
+from gistree.web.hosts import Hosts
+from gistree.web.messages import RequestError
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 REPORTS = sorted((EXAMPLES / "reports").iterdir())
@@ -114,6 +119,8 @@ def test_a_file_name_is_only_a_label(client, name):
         ({"settings": {"embedding-model": str(EXAMPLES)}}, "may not open"),
         ({"method": "embedding", "settings": {"model": str(EXAMPLES)}}, "may not open"),
         ({"documents": []}, "no documents"),
+        ({"documents": [{"text": " "}]}, "nothing to summarize"),
+        ({"limit": {"words": True}}, "limit.words"),
         ({"documents": ["Text."]}, "needs a 'text'"),
         ({"documents": "Text."}, "documents: input should be a valid list"),
         ({"method": "lexrnak"}, "did you mean 'lexrank'"),
@@ -207,6 +214,23 @@ def test_other_sites_are_kept_out(client, headers, status):
     for path in "/", "/health", "/openapi.json", "/explorer/setup":
         assert client.get(path, headers=headers).status_code == status
     assert client.post("/v1/concepts", json=TASK, headers=headers).status_code == status
+
+
+def test_a_server_on_every_address_answers_to_addresses_but_not_to_names():
+    Hosts("0.0.0.0", []).check("192.0.2.1:8000", "http://192.0.2.1:8000")
+    for address, host in ("127.0.0.1", "192.0.2.1"), ("0.0.0.0", "other.example"):
+        with pytest.raises(RequestError):
+            Hosts(address, []).check(host, None)
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
+def test_the_manuals_requests_are_answered(client):
+    commands = re.findall(r"^curl .*", (EXAMPLES.parent / "docs/server.md").read_text("utf-8"), re.M)
+    assert commands
+    for command in commands:
+        ours = command.replace("localhost:8000", f"--noproxy '*' --fail {client.base_url.netloc.decode()}")
+        done = subprocess.run(ours, shell=True, cwd=EXAMPLES.parent, capture_output=True, check=True)
+        assert "notices" in json.loads(done.stdout)
 
 
 def check_described(value, schema, schemas):

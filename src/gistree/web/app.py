@@ -60,6 +60,7 @@ def make_app(admission: Admission, hosts: Hosts, page: str, served: Sequence[str
         add(by_worker(route))
     app.post("/explorer/view", include_in_schema=False)(by_worker("view"))
 
+    @app.head("/health", include_in_schema=False)
     @app.get("/health", operation_id="health")
     async def health() -> Health:
         return Health(status="ok", version=__version__, in_flight=admission.in_flight)

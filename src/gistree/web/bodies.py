@@ -52,7 +52,8 @@ def _checked(record: Record, shape: type[F]) -> F:
     except ValidationError as error:
         first = error.errors()[0]
         place = ".".join(map(str, first["loc"][:2]))
-        raise OptionError(f"{place}: {first['msg'][0].lower()}{first['msg'][1:]}") from None
+        cause = first["msg"].partition(" or instance of ")[0]
+        raise OptionError(f"{place}: {cause[0].lower()}{cause[1:]}") from None
 
 
 def _json_object(data: bytes, what: str) -> Record:

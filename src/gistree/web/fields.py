@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, SkipValidation, field_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SkipValidation, field_validator
 
 from gistree.outline.tree import Order
 from gistree.saliency.key_concepts import Kind
@@ -22,6 +22,8 @@ class TaskDocument(BaseModel):
 
 # The task format has its own checks.
 Entries = list[SkipValidation[TaskDocument]]
+# By its spelling, or `true` would pass for 1.
+Count = Annotated[int, BeforeValidator(str)]
 
 
 class Inputs(BaseModel):
@@ -43,10 +45,10 @@ class Limit(BaseModel):
 
     model_config = ConfigDict(extra="forbid")
 
-    words: int | None = None
-    sentences: int | None = None
-    characters: int | None = None
-    bytes: int | None = None
+    words: Count | None = None
+    sentences: Count | None = None
+    characters: Count | None = None
+    bytes: Count | None = None
     ratio: float | None = None
 
 
@@ -54,7 +56,7 @@ class Selection(Inputs):
     limit: Limit = Limit()
     fill: bool = Field(False, description="Use the whole length, cutting the last pick at a word.")
     method: str | None = Field(None, description="One of those that `gistree methods` lists.")
-    settings: dict[str, bool | int | float | str] = Field(
+    settings: dict[str, Any] = Field(
         {}, description="The method's settings, but for those that name a file or model."
     )
 

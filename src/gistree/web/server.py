@@ -6,10 +6,10 @@ from collections.abc import Callable
 
 import uvicorn
 
-import gistree.explorer as explorer
 from gistree.batch.tasks import Task
 from gistree.document import DocumentList
 from gistree.errors import GistreeError
+from gistree.explorer import page, view
 from gistree.web.admission import Admission
 from gistree.web.app import make_app
 from gistree.web.hosts import Hosts
@@ -41,11 +41,11 @@ class Server(uvicorn.Server):
         on_ready: Callable[[], None],
     ) -> None:
         task = Task(documents, query=None, language=None, limit={})
-        view = explorer.view(task, embed_sources=True, max_size=max_size) if documents else None
+        opening = view(task, embed_sources=True, max_size=max_size) if documents else None
         self._pool, self._on_ready = Pool(Service(documents, max_size), limits), on_ready
         self._admission = Admission(self._pool, limits)
         names = [str(document.id) for document in documents]
-        app = make_app(self._admission, hosts, explorer.page(view, live=True), names)
+        app = make_app(self._admission, hosts, page(opening, live=True), names)
         super().__init__(
             uvicorn.Config(
                 app,

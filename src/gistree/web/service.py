@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-import gistree.explorer as explorer
 from gistree.batch.lines import blaming
 from gistree.batch.tasks import Task, check_limit, make_task
 from gistree.document import Document, DocumentList
 from gistree.errors import GistreeError, InputError
+from gistree.explorer import view
 from gistree.methods import DEFAULT, get_method
 from gistree.pipeline.concepts import concept_tree
 from gistree.reading import read_all
@@ -63,7 +63,7 @@ class Service:
     def summarize(self, call: Call) -> Record:
         request, uploads = parse(call, SummarizeRequest)
         options = self._options(request) | request.model_dump(include={"order", "depth", "expand"})
-        return self._task(request, uploads).run(**options).to_dict()
+        return _unless_empty(self._task(request, uploads).run(**options).to_dict())
 
     def compare(self, call: Call) -> Record:
         request, uploads = parse(call, CompareRequest)
@@ -74,12 +74,12 @@ class Service:
         request, uploads = parse(call, ConceptsRequest)
         options = request.model_dump(exclude={"documents", *_READING})
         documents = self._lists(request, uploads)["documents"]
-        return concept_tree(documents, **options, max_size=self.max_size).to_dict()
+        return _unless_empty(concept_tree(documents, **options, max_size=self.max_size).to_dict())
 
     def view(self, call: Call) -> Record:
         request, uploads = parse(call, ViewRequest)
         options = self._options(request)
-        return explorer.view(self._task(request, uploads), embed_sources=True, **options)
+        return view(self._task(request, uploads), embed_sources=True, **options)
 
     def _options(self, request: Selection) -> Record:
         given = {name.lower().replace("-", "_") for name in request.settings}
@@ -129,6 +129,13 @@ def _read(uploads: list[Upload], options: ReadOptions) -> DocumentList:
         if cause := why_unreadable(upload.name):
             upload.reject(cause, [])
     return read_all(list(uploads), options, [])
+
+
+def _unless_empty(result: Record) -> Record:
+    for notice in result["notices"]:
+        if notice["code"] == "empty-input":
+            raise InputError(notice["message"])
+    return result
 
 
 def _reworded(cause: str) -> str:

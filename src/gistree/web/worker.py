@@ -1,7 +1,9 @@
 """A worker process: pickled calls come in on standard input, and answers go out."""
 
+import ctypes
 import os
 import pickle
+import signal
 import struct
 import sys
 from queue import SimpleQueue
@@ -10,6 +12,7 @@ from typing import Any
 
 # The length of the message that follows.
 HEADER = struct.Struct("!Q")
+_PR_SET_PDEATHSIG = 1
 
 
 def packed(message: object) -> bytes:
@@ -25,7 +28,7 @@ def main() -> None:
     Thread(target=_listen, args=[inbox], daemon=True).start()
     service, max_memory = pickle.loads(inbox.get())
     _warm_up()
-    _limit_memory(max_memory)
+    _confine(max_memory)
     answer = None
     while True:
         answers.write(packed(answer))
@@ -48,10 +51,12 @@ def _warm_up() -> None:
     summarize("The model and the word lists are loaded before the first request.")
 
 
-def _limit_memory(megabytes: int) -> None:
+def _confine(megabytes: int) -> None:
     if sys.platform == "linux":
         import resource
 
+        # Native code may keep `_listen` from running for minutes.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
         most = resource.getrlimit(resource.RLIMIT_DATA)[1]
         if most == resource.RLIM_INFINITY or megabytes * 10**6 < most:
             resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 10**6, most))
