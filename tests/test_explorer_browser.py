@@ -153,9 +153,18 @@ def test_what_is_copied_is_the_markdown_format(explore, folder):
 
 
 def test_a_comparison_has_its_parts_and_pairs(explore):
-    page = explore(REPORTS.parent / "hotels.csv", "--group-field", "hotel", command="compare")
+    page = explore(
+        REPORTS.parent / "hotels.csv",
+        "--group-field",
+        "hotel",
+        command="compare",
+        permissions=["clipboard-read"],
+    )
     titles = ["Particular to Corn Mill", "Particular to Station Court", "In both", "Side by side"]
     expect(page.locator(".part h2")).to_have_text(titles)
+    page.get_by_role("button", name="Copy as Markdown").click()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert all(text in copied for text in [*titles, *page.locator(".sentence").all_text_contents()])
     page.locator(".pair .sentence").last.click()
     expect(page.locator("mark.chosen")).to_have_text(page.locator(".pair .sentence").last.text_content())
 

@@ -6,9 +6,9 @@ function drawConcepts() {
   byId("concepts").dir = direction(view.concepts.map((concept) => concept.label).join(" "));
   byId("next").hidden = !state.concept?.places.some(isHeld);
   if (!state.concept) return fill(byId("marked"), ["Choose one to mark its sentences."]);
-  const { label, count } = view.concepts[state.concept.index];
+  const { count } = view.concepts[state.concept.index];
   const inSummary = citedLines().filter(isMarked).length;
-  fill(byId("marked"), ["“", isolated(label), `” is in ${counted(count, "sentence")}, ${inSummary} of them in the summary.`]);
+  fill(byId("marked"), [`It is in ${counted(count, "sentence")}, ${inSummary} of them in the summary.`]);
 }
 
 function branchElement(parent) {
@@ -25,7 +25,7 @@ function conceptElement({ label, count }, index) {
       onclick: () => markConcept(index),
     },
     make("span", { class: "dot", "--size": Math.sqrt(count / view.concepts[0].count) }),
-    make("bdi", { class: "label" }, label),
+    make("bdi", { class: "label", title: label }, label),
     make("span", { class: "quiet" }, count.toLocaleString("en")),
   );
   return make("li", {}, node, branchElement(index));

@@ -23,7 +23,8 @@ function addInputs(added) {
 
 function addServed(names) {
   const numbers = [...names.keys()];
-  const listed = names.slice(0, MOST_LISTED).map((name, number) => ({ name, served: [number] }));
+  const folder = folderOf(names);
+  const listed = names.slice(0, MOST_LISTED).map((name, number) => ({ name: name.slice(folder.length), served: [number] }));
   const rest = numbers.slice(MOST_LISTED);
   addInputs(rest.length ? [...listed, { name: counted(rest.length, "more document"), served: rest }] : listed);
 }
@@ -40,7 +41,7 @@ function drawInputs() {
   const count = (some) => some.reduce((sum, input) => sum + (input.served?.length ?? 1), 0);
   const roles = Object.entries(ROLES[byId("kind").value]);
   const tally = roles.filter(([role]) => withRole(role).length).map(([role, name]) => `${name}: ${count(withRole(role))}`);
-  fill(byId("documents-title"), ["Documents ", make("span", { class: "quiet" }, tally.join(" · "))]);
+  fill(byId("documents-title"), ["Add or mark documents ", make("span", { class: "quiet" }, tally.join(" · "))]);
   fill(byId("inputs"), inputs.map((input, at) => inputElement(input, at, roles)));
 }
 

@@ -6,7 +6,7 @@ let request = null;
 let isOutdated = false;
 
 function complain(words) {
-  byId("error").textContent = words ? words[0].toUpperCase() + words.slice(1) : "";
+  byId("error").textContent = words || "";
   byId("results").classList.toggle("stale", Boolean(words));
 }
 
@@ -65,7 +65,7 @@ function reportProgress({ upload }) {
 async function setUp() {
   const setup = await (await fetch("explorer/setup")).json();
   const option = ({ name, description, needs }) =>
-    make("option", { value: name, title: needs ? `Needs ${needs}` : description, disabled: needs ? "" : null }, name);
+    make("option", { value: name, title: needs ?? description, disabled: needs ? "" : null }, name);
   fill(byId("method"), setup.methods.map(option)).value = view?.method ?? setup.default;
   addServed(setup.served);
 }

@@ -1,14 +1,13 @@
 // A strip for each document, which shows where the lines and the marked sentences stand.
 
-// Of more documents than this, those with nothing to show are only counted.
+// Of more documents than this, the cited come first, and those with nothing to show are only counted.
 const FEW_DOCUMENTS = 12;
 
 function drawStrips() {
   const lines = Map.groupBy(citedLines(), (line) => line.document);
   const marked = Map.groupBy(state.concept?.places ?? [], (place) => place.document);
-  const numbers = Object.keys(view.documents)
-    .map(Number)
-    .filter((number) => view.counts.documents <= FEW_DOCUMENTS || lines.has(number) || marked.has(number));
+  const isFew = view.counts.documents <= FEW_DOCUMENTS;
+  const numbers = isFew ? Object.keys(view.documents).map(Number) : [...new Set([...lines.keys(), ...marked.keys()])];
   fill(byId("strips"), numbers.map((number) => stripElement(number, lines.get(number) ?? [], marked.get(number) ?? [])));
   const others = view.counts.documents - numbers.length;
   byId("strips-note").textContent = [
@@ -27,15 +26,15 @@ function stripElement(number, lines, marked) {
       "--size": (place.end - place.start) / length,
       onclick: () => isHeld(place) && showPlace(place),
     });
-  const name = isolated(title ?? shortName(source));
+  const name = isolated(shortName(source));
   const open = () => showPlace({ document: number, start: -1, end: -1 });
   const dir = direction(passages.slice(0, 3).map((passage) => passage.text).join(" "));
   return make(
     "li",
     { "data-side": side },
     whole
-      ? button({ class: "name plain", title: source, "data-key": `open-${number}`, onclick: open }, name)
-      : make("span", { class: "name", title: source }, name),
+      ? button({ class: "name plain", title: title ?? source, "data-key": `open-${number}`, onclick: open }, name)
+      : make("span", { class: "name", title: title ?? source }, name),
     make("span", { class: "quiet" }, counted(lines.length, "line")),
     make("div", { class: "strip", dir, "aria-hidden": true }, lines.map(tick("cited")), marked.map(tick("marked"))),
   );
