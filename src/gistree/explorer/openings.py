@@ -8,14 +8,13 @@ import numpy as np
 
 from gistree.batch.tasks import Task
 from gistree.budget import one_budget
-from gistree.errors import InputError
 from gistree.explorer.parts import Part
 from gistree.kinds.contrast import by_group
 from gistree.kinds.sides import Sides, aspect_pairs
 from gistree.outline.tree import Order
 from gistree.pipeline.citing import sentences_of
-from gistree.pipeline.detail import expanded, to_depth
-from gistree.pipeline.summarizer import Slant, Summarizer
+from gistree.pipeline.detail import adjusted
+from gistree.pipeline.summarizer import Summarizer
 
 
 class Opening(NamedTuple):
@@ -40,11 +39,8 @@ def summarized(
     budget = one_budget(**task.limit)
     summarizer, detailer = _summarizers(task, **options)
     picked = summarizer.pick(budget, fill)
-    summary = to_depth(summarizer.outline(picked, order), depth)
-    for number in expand if summarizer.has_content else ():
-        summary = expanded(summarizer, summary, number)
-    order = order or ("outline" if len(task.documents) != 1 else "answer" if summarizer.query else "source")
-    return Opening(summarizer, detailer, [Part(summary, picked, order)])
+    summary = adjusted(summarizer, summarizer.outline(picked, order), depth, expand)
+    return Opening(summarizer, detailer, [Part(summary, picked, order or summarizer.usual_order)])
 
 
 def compared(task: Task, fill: bool = False, **options: Any) -> Opening:
@@ -52,23 +48,15 @@ def compared(task: Task, fill: bool = False, **options: Any) -> Opening:
     _, is_first, names = by_group(task.documents)
     summarizer, detailer = _summarizers(task, **options)
     collection = summarizer.collection
-    sides = Sides(collection, np.array(is_first, bool))
-    for name, held in zip(names, sides.sentences, strict=True):
-        if not held.any():
-            raise InputError(f"nothing to compare: side {name!r} has no sentences")
-
-    def part(slant: Slant) -> Part:
-        picked = summarizer.pick(budget, fill, slant)
-        return Part(summarizer.outline(picked, "outline"), picked, "outline", slant)
-
-    first, second = map(part, sides.slants())
-    common = part(
-        sides.common_slant(sentences_of(first.summary.sentences + second.summary.sentences, collection))
-    )
+    sides = Sides(collection, np.array(is_first, bool), names)
+    parts = [
+        Part(each.summary, each.picked, "outline", each.slant)
+        for each in sides.parts(summarizer, budget, fill)
+    ]
     pairs = tuple(
         (aspect, sentences_of(lines, collection)) for aspect, *lines in aspect_pairs(summarizer, sides)
     )
-    return Opening(summarizer, detailer, [first, second, common], names, tuple(is_first), pairs)
+    return Opening(summarizer, detailer, parts, names, tuple(is_first), pairs)
 
 
 def _summarizers(task: Task, **options: Any) -> tuple[Summarizer, Summarizer]:

@@ -11,7 +11,6 @@ from gistree.document import MAX_SIZE, DocumentList
 from gistree.errors import InputError, Notice
 from gistree.kinds.sides import Sides, aspect_pairs
 from gistree.models.file import ModelSource
-from gistree.pipeline.citing import sentences_of
 from gistree.pipeline.preparing import Documents, as_documents
 from gistree.pipeline.summarizer import Summarizer
 from gistree.rendering.reports import Report, Section, Table
@@ -98,13 +97,8 @@ def compare(
         stop_words=stop_words,
         max_size=max_size,
     )
-    sides = Sides(summarizer.collection, np.array(is_first, bool))
-    for name, held in zip(names, sides.sentences, strict=True):
-        if not held.any():
-            raise InputError(f"nothing to compare: side {name!r} has no sentences")
-    first, second = (summarizer.summary(budget, fill, "outline", slant) for slant in sides.slants())
-    taken = sentences_of(first.sentences + second.sentences, summarizer.collection)
-    common = summarizer.summary(budget, fill, "outline", sides.common_slant(taken))
+    sides = Sides(summarizer.collection, np.array(is_first, bool), names)
+    first, second, common = (part.summary for part in sides.parts(summarizer, budget, fill))
     notices = tuple(dict.fromkeys(first.notices + second.notices + common.notices))
     pairs = tuple(
         Pair(aspect=aspect, a=left, b=right) for aspect, left, right in aspect_pairs(summarizer, sides)

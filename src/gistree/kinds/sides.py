@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import NamedTuple
 
 import numpy as np
 
 from gistree.analysis.collection import Collection
 from gistree.analysis.sparse import Floats, Ints, Mask, Sparse, largest
+from gistree.budget import Budget
+from gistree.errors import InputError
 from gistree.kinds.aspects import Chooser, find_aspects
-from gistree.pipeline.summarizer import Slant, Summarizer
+from gistree.pipeline.summarizer import Picked, Slant, Summarizer
 from gistree.saliency.key_concepts import KeyConcepts
 from gistree.saliency.vectors import cosines, cosines_with_sum, unit_vectors
 from gistree.selection.coverage import Worth
-from gistree.summary import Sentence
+from gistree.summary import Sentence, Summary
 
 # How much a sentence loses for each word that the other side's summary, of about so many lines, would have.
 _OVERLAP, _LINES = 1.55, 7
@@ -24,8 +27,14 @@ _LEAST_BALANCE = 0.5
 _MOST_PAIRS = 5
 
 
+class Part(NamedTuple):
+    summary: Summary
+    picked: Picked
+    slant: Slant
+
+
 class Sides:
-    def __init__(self, collection: Collection, is_first: Mask) -> None:
+    def __init__(self, collection: Collection, is_first: Mask, names: tuple[str, str]) -> None:
         """`is_first` has an entry a document."""
         self._collection = collection
         first = is_first[collection.document_numbers]
@@ -35,9 +44,22 @@ class Sides:
                 (first if is_first[unit.document] else second)[sentence] = True
         # A sentence that both sides have, word for word, is in both.
         self.sentences = first, second
+        for name, held in zip(names, self.sentences, strict=True):
+            if not held.any():
+                raise InputError(f"nothing to compare: side {name!r} has no sentences")
 
-    def slants(self) -> Iterator[Slant]:
-        """Towards what is particular to the first, and to the second."""
+    def parts(self, summarizer: Summarizer, budget: Budget | None, fill: bool) -> list[Part]:
+        """What is particular to the first side, what to the second, and what is common."""
+
+        def part(slant: Slant) -> Part:
+            picked = summarizer.pick(budget, fill, slant)
+            return Part(summarizer.outline(picked, "outline", budget), picked, slant)
+
+        first, second = map(part, self._slants())
+        taken = [pick.sentence for each in (first, second) for pick in each.picked.picks]
+        return [first, second, part(self._common_slant(taken))]
+
+    def _slants(self) -> Iterator[Slant]:
         (first, second), words = self.sentences, self._collection.incidence
         likeness, _ = self._matches
         for own, other, is_first in (first, second, True), (second, first, False):
@@ -47,7 +69,7 @@ class Sides:
             purity *= 1 - likeness.clip(max=0.9) * (likeness >= _COUNTERPART)
             yield Slant(own & ~other, partial(self._particular, is_first, purity))
 
-    def common_slant(self, taken: list[int]) -> Slant:
+    def _common_slant(self, taken: list[int]) -> Slant:
         likeness, counterparts = self._matches
         allowed = likeness >= _COUNTERPART
         allowed[taken] = False

@@ -6,7 +6,7 @@ from gistree.budget import Budget, one_budget
 from gistree.document import MAX_SIZE
 from gistree.models.file import ModelSource
 from gistree.outline.tree import Order
-from gistree.pipeline.detail import expanded, to_depth
+from gistree.pipeline.detail import adjusted
 from gistree.pipeline.preparing import Documents
 from gistree.pipeline.summarizer import Summarizer
 from gistree.summary import Summary
@@ -59,7 +59,4 @@ def summarize(
         stop_words=stop_words,
         max_size=max_size,
     )
-    summary = to_depth(summarizer.summary(budget, fill, order), depth)
-    for number in ([expand] if isinstance(expand, str) else expand) if summarizer.has_content else ():
-        summary = expanded(summarizer, summary, number)
-    return summary
+    return adjusted(summarizer, summarizer.summary(budget, fill, order), depth, expand)

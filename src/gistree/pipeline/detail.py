@@ -1,6 +1,6 @@
 """Less or more of an outline that is already made."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -25,6 +25,15 @@ _RIVALS = 3
 _LEAST_SUPPORT, _REPEAT = 0.08, 0.6
 # What it adds to follow the line in its document; that fades over so many sentences.
 _FOLLOWING, _REACH = 0.2, 2
+
+
+def adjusted(
+    summarizer: Summarizer, summary: Summary, depth: int | None, expand: str | Iterable[str]
+) -> Summary:
+    summary = to_depth(summary, depth)
+    for number in ([expand] if isinstance(expand, str) else expand) if summarizer.has_content else ():
+        summary = expanded(summarizer, summary, number)
+    return summary
 
 
 def to_depth(summary: Summary, depth: int | None) -> Summary:

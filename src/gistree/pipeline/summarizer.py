@@ -85,14 +85,12 @@ class Summarizer:
             return worth
         return replace(worth, factors=worth.factors * freshness(worth.ngrams, self.collection, self._known))
 
-    def summary(
-        self,
-        budget: Budget | None,
-        fill: bool = False,
-        order: Order | None = None,
-        slant: Slant | None = None,
-    ) -> Summary:
-        return self.outline(self.pick(budget, fill, slant), order, budget)
+    @property
+    def usual_order(self) -> Order:
+        return "outline" if len(self.collection.documents) != 1 else "answer" if self.query else "source"
+
+    def summary(self, budget: Budget | None, fill: bool, order: Order | None) -> Summary:
+        return self.outline(self.pick(budget, fill), order, budget)
 
     def pick(self, budget: Budget | None, fill: bool = False, slant: Slant | None = None) -> Picked:
         if not self.has_content:
@@ -113,9 +111,7 @@ class Summarizer:
         collection = self.collection
         if order not in (None, *get_args(Order)):
             raise unknown("order", order, get_args(Order))
-        order = order or (
-            "outline" if len(collection.documents) != 1 else "answer" if self.query else "source"
-        )
+        order = order or self.usual_order
         lines = arrange(collection, picked.picks, order, picked.parents, self.method.subsuming)
         summary = Summary(
             sentences=cited_sentences(collection, picked.picks, lines),
