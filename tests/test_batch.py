@@ -85,3 +85,24 @@ def test_a_terminal_sees_progress(folder):
     os.close(terminal)
     assert b" tasks" in os.read(screen, 1000)
     os.close(screen)
+
+
+def test_a_background_is_a_setting(run, folder):
+    folder({"news.txt": DAM})
+    done = run(
+        "batch", "-", "--method", "klm", "--set", "relevance=rm", "--background", "news.txt", stdin=task("a")
+    )
+    assert json.loads(done.stdout)["settings"]["background"] == "news.txt"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--resume"], "--resume needs -o"),
+        (["--scheduler", ""], "needs an address"),
+        (["--scheduler", "nowhere://", "--jobs", 2], "not both"),
+    ],
+)
+def test_options_that_cannot_work_are_refused(run, options, cause):
+    done = run("batch", "-", *options, stdin=task("a"))
+    assert (done.returncode, cause in done.stderr) == (2, True)

@@ -1,67 +1,61 @@
-"""Runs tasks in order, on one process or several."""
+"""Runs tasks on any workers, and gives their results in order."""
 
-import signal
 from collections import deque
-from collections.abc import Generator, Iterable, Mapping
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Protocol
 
-from gistree.batch.lines import Line, Record, parse_record, record_id
-from gistree.batch.tasks import TaskFiles, make_task
-from gistree.errors import GistreeError
-from gistree.models.file import Model
+from gistree.batch.job import Done, Job
+from gistree.batch.lines import Line
+from gistree.batch.result import Result
 
-Result = dict[str, Any]
-# Enough waiting work to keep a process busy, and no more in memory.
-_TASKS_A_PROCESS = 8
+# Waits for the results. None if a worker died first.
+Pending = Callable[[], Done | None]
 
-
-@dataclass(frozen=True)
-class Job:
-    """What is done to every task."""
-
-    method: str | None
-    model: Model | None
-    settings: Mapping[str, object]
-    fill: bool
-    files: TaskFiles
-
-    def __call__(self, line: Line) -> Result:
-        """The summary's JSON with the task's id, or else the id, the line number and the error."""
-        record: Record = {}
-        max_size = self.files.options.max_size
-        try:
-            record = parse_record(line, max_size)
-            name, task = record_id(record), make_task(record, self.files)
-            result = task.run(
-                method=self.method,
-                model=self.model,
-                settings=self.settings,
-                fill=self.fill,
-                max_size=max_size,
-            )
-        except Exception as error:  # Whatever ends one task, the others must not be lost.
-            cause = str(error) if isinstance(error, GistreeError) else f"{type(error).__name__}: {error}"
-            return {"id": record.get("id"), "line": line.number, "error": cause}
-        return {"id": name} | result.to_dict()
+# Enough waiting work to keep a worker busy, and no more in memory.
+_PARCELS_A_WORKER = 8
+# Quick tasks travel together, since sending one can cost more than doing it.
+_PARCEL_SECONDS, _PARCEL_TASKS, _PARCEL_CHARACTERS = 0.25, 64, 200_000
+_DIED = "the process that ran this task died, perhaps for lack of memory"
 
 
-def run(job: Job, lines: Iterable[Line], processes: int) -> Generator[Result, None, None]:
-    if processes == 1:
-        yield from map(job, lines)
-        return
-    # Ctrl-C reaches every process of the group, and only this one should answer it.
-    pool = ProcessPoolExecutor(processes, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-    waiting: deque[Future[Result]] = deque()
-    try:
-        for line in lines:
-            waiting.append(pool.submit(job, line))
-            if len(waiting) > _TASKS_A_PROCESS * processes:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    except BrokenExecutor:
-        raise GistreeError("a worker process died, perhaps for lack of memory; try fewer --jobs") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+class Workers(Protocol):
+    def count(self) -> int: ...
+
+    def submit(self, job: Job, lines: Sequence[Line]) -> Pending: ...
+
+
+def run(job: Job, lines: Iterable[Line], workers: Workers) -> Iterator[tuple[Line, Result]]:
+    rest, size = iter(lines), 1
+    waiting: deque[tuple[list[Line], Pending]] = deque()
+    while True:
+        while len(waiting) < _PARCELS_A_WORKER * workers.count() and (parcel := _take(rest, size)):
+            waiting.append((parcel, workers.submit(job, parcel)))
+        if not waiting:
+            return
+        parcel, pending = waiting.popleft()
+        if done := pending():
+            yield from zip(parcel, done.results, strict=True)
+            fitting = int(len(parcel) * _PARCEL_SECONDS / max(done.seconds, 1e-6))
+            size = max(1, min(fitting, 2 * len(parcel), _PARCEL_TASKS))
+        else:
+            # A death takes other tasks with it. Only one that dies with nothing else running is to blame.
+            settled = [(parcel, None), *((each, wait()) for each, wait in waiting)]
+            waiting.clear()
+            for parcel, done in settled:
+                results = done.results if done else (_alone(job, line, workers) for line in parcel)
+                yield from zip(parcel, results, strict=True)
+
+
+def _take(lines: Iterator[Line], most: int) -> list[Line]:
+    parcel, characters = [], 0
+    for line in lines:
+        parcel.append(line)
+        characters += len(line.text)
+        if len(parcel) == most or characters >= _PARCEL_CHARACTERS:
+            break
+    return parcel
+
+
+def _alone(job: Job, line: Line, workers: Workers) -> Result:
+    done = workers.submit(job, [line])()
+    return done.results[0] if done else job.failure(line, _DIED)

@@ -36,14 +36,18 @@ def check_not_input(output: str | None, inputs: Iterable[str | Path | None]) -> 
         raise InputError(f"{output} is also an input; write elsewhere")
 
 
+def is_plain_file(name: str) -> bool:
+    """Or will be one. A device or a pipe must not be replaced."""
+    return name != "-" and (Path(name).is_file() or not Path(name).exists())
+
+
 @contextmanager
 def open_output(name: str | None) -> Iterator[TextIO]:
     """Standard output, or a file that appears only once all of it is written."""
     if name is None or name == "-":
         yield sys.stdout
         sys.stdout.flush()
-    elif Path(name).exists() and not Path(name).is_file():
-        # A device or a pipe must not be replaced.
+    elif not is_plain_file(name):
         with Path(name).open("w", encoding="utf-8", newline="") as stream:
             yield stream
     else:
