@@ -48,6 +48,28 @@ def test_a_sentence_that_both_sides_have_is_only_common():
     )
 
 
+@pytest.mark.parametrize("other", ["The rent is 900 pounds a month.", "The rent is not 700 pounds a month."])
+def test_another_figure_or_a_denial_is_no_common_ground(other):
+    result = compare(
+        "The rent is 700 pounds a month. Pets are welcome.", f"{other} Smoking is banned.", sentences=1
+    )
+    assert result.common.text == ""
+
+
+def test_the_subject_of_every_review_does_not_swallow_its_aspects():
+    reviews = [
+        f"The {word} of this battery is {quality}."
+        for word in ("charger", "price")
+        for quality in ("great", "good")
+    ]
+    assert {"charger", "price"} <= {aspect.label for aspect in opinions(reviews).aspects}
+
+
+def test_a_speakers_share_is_of_all_the_words():
+    talk = "Ann: The dam leaks badly.\nBob: Seal the dam.\nAnn: Crews will come.\nBob: Good news."
+    assert "Ann 35%, Bob 25%" in str(overview([talk, "The old dam stands above the little town."]))
+
+
 def test_groups_are_sides_however_they_are_typed():
     groups = ["North", "north ", "South", "SOUTH"]
     result = compare([Document(text, group=group) for text, group in zip(NORTH + SOUTH, groups, strict=True)])
@@ -108,6 +130,7 @@ def test_opinions_are_counted_by_aspect_with_a_sentence_of_each_side():
     [
         ("The battery is not good.", (2, 1)),
         ("I had no problems with the battery.", (3, 0)),
+        ("It does not seem to me a good battery.", (2, 0)),
         ("I wish the battery were better.", (2, 0)),
         ("The battery is there; the weather was awful.", (2, 0)),
     ],

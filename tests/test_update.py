@@ -41,6 +41,14 @@ def test_the_same_fact_in_other_words_is_not_new(text):
         ("Prices went up in March.", "Prices went down in March."),
         ("It closed 3 roads and 9 bridges.", "It closed 9 roads and 3 bridges."),
         ("Die Brücke ist seit Montag offen.", "Die Brücke ist seit Montag nicht offen."),
+        ("Die Brücke ist seit Montag nicht offen.", "Die Brücke ist seit Montag offen."),
+        ("Le pont ne sera pas ouvert cette semaine.", "Le pont sera ouvert cette semaine."),
+        ("Growth was 2.5% last year.", "Growth was -2.5% last year."),
+        ("The firm failed to pay the fine.", "The firm paid the fine."),
+        ("The suspect was nearly killed.", "The suspect was killed."),
+        ("If the dam fails, the town floods.", "The dam failed."),
+        ("Staff may wear masks.", "Staff must wear masks."),
+        ("The bridge is open but the school is not open.", "The bridge is not open but the school is open."),
         ("洪水关闭了三条道路。", "洪水关闭了九条道路。"),
         ("大桥明天开放。", "大桥明天不开放。"),
     ],
@@ -61,9 +69,10 @@ def test_a_query_may_have_no_news():
     assert codes(summary) == ["nothing-new"]
 
 
-@pytest.mark.parametrize("known", [[], "", "..."])
-def test_with_nothing_known_it_is_a_plain_summary(known):
-    assert summarize(KNOWN, known=known) == summarize(KNOWN)
+def test_with_nothing_known_it_is_a_plain_summary():
+    assert summarize(KNOWN, known=[]) == summarize(KNOWN)
+    summary = summarize(KNOWN, known="...")
+    assert (summary.text, codes(summary)) == (KNOWN, ["nothing-known"])
 
 
 def test_the_flag_takes_every_path_after_it(run, folder):

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 @options.method
 @options.model
 @options.settings
-@click.option("--background", metavar="PATH", help="Documents from which klm takes its feedback.")
+@options.background
 @options.fill
 @click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="How many processes to use.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")

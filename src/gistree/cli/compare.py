@@ -44,7 +44,8 @@ def compare(sides: tuple[str, ...], embed_sources: bool, **choices: Any) -> None
     def make(*documents: DocumentList, **given: Any) -> contrast.Comparison:
         if not documents[1:]:
             if not any(document.group for document in documents[0]):
-                raise InputError(f"{sides[0]} is only one side; name another, or a table's --group-field")
+                hint = "name another, or a --group-field of a .csv, .tsv or .jsonl table"
+                raise InputError(f"{sides[0]} is only one side; {hint}")
             return contrast.compare(*documents, **given)
         return replace(contrast.compare(*documents, **given), names=(sides[0], sides[1]))
 

@@ -33,6 +33,7 @@ def _pairs(context: click.Context, option: click.Parameter, given: tuple[str, ..
 
 paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 query = click.option("--query", metavar="TEXT", help="A question or topic to focus on.")
+background = click.option("--background", metavar="PATH", help="Documents from which klm takes its feedback.")
 method = click.option("--method", metavar="NAME", help="How to pick sentences; see `gistree methods`.")
 model = click.option("--model", metavar="FILE", help="Use this model from `gistree train`, and its method.")
 settings = click.option(

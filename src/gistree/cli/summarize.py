@@ -49,7 +49,7 @@ class _Summarize(click.Command):
 @options.method
 @options.model
 @options.settings
-@click.option("--background", metavar="PATH", help="Documents from which klm takes its feedback.")
+@options.background
 @click.option(
     "--order",
     type=options.choice("outline", "source", "answer", "rank"),

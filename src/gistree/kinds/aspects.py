@@ -15,11 +15,13 @@ from gistree.selection.draft import Pick
 from gistree.summary import Sentence
 
 _MOST_TRIED = 60
-# A concept that lies this far within a commoner one, as "life" does in "battery", is the same aspect.
+# A concept that lies this far within a commoner one, as "pressure" may in "shower", is the same aspect.
 _SUBSUMED = 0.7
 _RIVALS = 4
 # The stems of nouns that any review has.
-_GENERAL = frozenset("bit day hour lot minut night peopl point thing time trip way week work year".split())
+_GENERAL = frozenset(
+    "bit day hour life lot minut night peopl point thing time trip way week work year".split()
+)
 
 
 def find_aspects(key: KeyConcepts, most_capitals: float = 1) -> Ints:
@@ -34,9 +36,10 @@ def find_aspects(key: KeyConcepts, most_capitals: float = 1) -> Ints:
     concepts = concepts[
         np.array([not (own and is_english) or wordnet.is_noun(own[0]) for own in senses], bool)
     ]
-    aspects: Ints = concepts[
-        coverage_table(key.spans.take_columns(concepts)).max(axis=1, initial=0) < _SUBSUMED
-    ]
+    spans = key.spans.take_columns(concepts)
+    # The subject of all the reviews covers every aspect.
+    coverage = coverage_table(spans) * (spans.column_sizes() <= spans.shape[0] / 2)
+    aspects: Ints = concepts[coverage.max(axis=1, initial=0) < _SUBSUMED]
     return aspects
 
 

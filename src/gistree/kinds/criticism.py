@@ -79,6 +79,8 @@ def opinions(
         if summarizer.collection.main_language != "en":
             raise InputError(f"opinions are found only in English, and this text is in {others}")
         notices.append(Notice("english-only", f"opinions in {others} were not counted"))
+    if len({each.group for each in summarizer.collection.documents}) > 1:
+        notices.append(Notice("pooled-groups", "the reviews of all groups are counted together"))
     aspects = tuple(_Critic(summarizer).aspects(top))
     notices += [Notice("no-opinions", "no praise or blame was found")] * (not aspects)
     return Opinions(aspects=aspects, notices=tuple(notices))

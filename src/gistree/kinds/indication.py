@@ -64,8 +64,8 @@ class Overview(Report):
             Item("Topics:", ", ".join(self.topics)),
             Item("Dates:", " to ".join(dates)),
             Item("Length:", f"{self.words:,} words, about {self.reading_minutes:,} min to read"),
-            Item("Languages:", _shares(self.languages)),
-            Item("Speakers:", _shares(self.speakers)),
+            Item("Languages:", _shares(self.languages, self.words)),
+            Item("Speakers:", _shares(self.speakers, self.words)),
             *(
                 Item("Nearly the same:", ", ".join(self.documents[each].source for each in group))
                 for group in self.duplicates
@@ -73,11 +73,10 @@ class Overview(Report):
         ]
         count = len(self.documents)
         yield Section(f"{count:,} document{'s' * (count != 1)}", [fact for fact in facts if fact.content])
-        yield Section("A line from each", [Item(f"{line.number}.", line) for line in self.sentences])
+        yield Section("A line from each", [Item("•", line) for line in self.sentences])
 
 
-def _shares(words: Mapping[str, int]) -> str:
-    total = sum(words.values())
+def _shares(words: Mapping[str, int], total: int) -> str:
     return ", ".join(name + f" {count / total:.0%}" * (count < total) for name, count in words.items())
 
 

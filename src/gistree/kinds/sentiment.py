@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from gistree.analysis.collection import Collection
+from gistree.languages.facts import NEGATION
 
 EXTRA = ("sentiment", "vaderSentiment")
 
@@ -63,6 +64,9 @@ def valence(collection: Collection, sentence: int, concepts: set[int]) -> float:
     own = place(words)
     near, far = (polarity(" ".join(words[max(0, own - reach) : own + reach + 2])) for reach in (_NEAR, _FAR))
     value = near or far / 2
+    # VADER sees a negation only if it stands just before the praise.
+    if value > 0 and NEGATION.search(phrase):
+        return 0
     return value if all(value * each > 0 for each in (far, polarity(phrase), polarity(clause))) else 0
 
 

@@ -1,5 +1,6 @@
 """The two sides of a comparison, within one collection."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, partial
@@ -12,6 +13,7 @@ from gistree.analysis.sparse import Floats, Ints, Mask, Sparse, largest
 from gistree.budget import Budget
 from gistree.errors import InputError
 from gistree.kinds.aspects import Chooser, find_aspects
+from gistree.languages.facts import NEGATION
 from gistree.pipeline.summarizer import Picked, Slant, Summarizer
 from gistree.saliency.key_concepts import KeyConcepts
 from gistree.saliency.vectors import cosines, cosines_with_sum, unit_vectors
@@ -25,6 +27,8 @@ _COUNTERPART, _MOST_MATCHED = 0.3, 100
 # An aspect of one side that the other mentions in passing is not shared.
 _LEAST_BALANCE = 0.5
 _MOST_PAIRS = 5
+# How much a sentence with a counterpart loses as a particular one. It may yet differ in its one key word.
+_COMMON = 3
 
 
 class Part(NamedTuple):
@@ -66,7 +70,7 @@ class Sides:
             # For each word, the chance that a summary of the other side has it.
             chances = 1 - np.exp(-_LINES * words.sum_columns(other[words.rows] / other.sum()))
             purity = np.exp(-_OVERLAP * words.sum_rows(chances[words.columns]))
-            purity *= 1 - likeness.clip(max=0.9) * (likeness >= _COUNTERPART)
+            purity *= (1 - likeness.clip(max=0.9) * (likeness >= _COUNTERPART)) ** _COMMON
             yield Slant(own & ~other, partial(self._particular, is_first, purity))
 
     def _common_slant(self, taken: list[int]) -> Slant:
@@ -84,14 +88,15 @@ class Sides:
         words, (first, second) = self._collection.incidence, self.sentences
         balance = _balance(self.leaning(words)) * np.log(words.column_sizes().clip(min=1))
         promise = words.sum_rows(balance[words.columns]) / np.sqrt(np.diff(words.starts).clip(min=1))
-        vectors = unit_vectors(words)
+        vectors, texts = unit_vectors(words), self._collection.texts
         likeness: Floats = (first & second).astype(float)
         counterparts = np.arange(len(likeness))
         for sentence in largest(promise, first != second, _MOST_MATCHED).tolist():
             # One shared word is a shared subject: "Parking is free" and "Parking is dear".
             shared = words.transposed.take_rows(words.row(sentence)).column_sizes()
             values = cosines(vectors, sentence) * (shared >= 2) * (second if first[sentence] else first)
-            likeness[sentence], counterparts[sentence] = values.max(), values.argmax()
+            if _agree(texts[sentence], texts[values.argmax()]):
+                likeness[sentence], counterparts[sentence] = values.max(), values.argmax()
         return likeness, counterparts
 
     def _particular(self, is_first: bool, purity: Floats, worth: Worth) -> Worth:
@@ -110,6 +115,12 @@ class Sides:
         )
         leaning: Floats = first / (first + second).clip(min=1e-12)
         return leaning
+
+
+def _agree(first: str, second: str) -> bool:
+    """Not if one is denied, or if both have figures and those differ."""
+    own, other = (set(re.findall(r"\d+", text)) for text in (first, second))
+    return bool(NEGATION.search(first)) == bool(NEGATION.search(second)) and (own <= other or other <= own)
 
 
 def _balance(leaning: Floats) -> Floats:

@@ -6,6 +6,12 @@ LANGUAGES = ("en", "zh")
 NEGATION = re.compile(
     r"\b(?:not|no|never|none|nobody|nothing|neither|cannot|without)\b|n['’]t\b|[不没沒未无無]", re.IGNORECASE
 )
+# Words that keep a sentence from asserting what the rest of it says; and a figure's minus sign.
+HEDGE = re.compile(
+    r"\b(?:if|unless|whether|nearly|almost|may|might|must|will|would|could|should|can)\b"
+    r"|\b(?:refus|den(?=y|ie)|alleg|expect|(?:fail|plan|hop|tr(?=y|ie))(?=\w* to\b))"
+    r"|(?<![\w%])[-−–](?=[$£€]?\d)|如果|可能|将|將|计划|計劃|拒绝|拒絕|否认|否認"
+)
 
 _UNITS = "one two three four five six seven eight nine ten eleven twelve"
 _TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen"

@@ -49,6 +49,7 @@ def concept_tree(
     if has_content(collection, asked):
         key = KeyConcepts(collection, asked, kind, notices)
         nodes = _topic_nodes(key, top, notices) if kind == "topic" else word_nodes(key, top)
+        notices += [Notice("no-concepts", "there is too little text to find any")] * (not nodes)
     return ConceptTree(
         concepts=nested(-1, nodes, depth),
         kind=kind,

@@ -65,6 +65,8 @@ class Summarizer:
         self.notices += [
             each for each in about_known if each.code != "empty-input" and each not in self.notices
         ]
+        if self._known.documents and not len(self._known):
+            self.notices.append(Notice("nothing-known", "the known documents have no sentences"))
         self._is_new = new_sentences(self.collection, self._known)
         if self.has_content and not (self._is_new & (self.query.matches if self.query else True)).any():
             self.has_content = False

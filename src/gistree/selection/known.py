@@ -13,6 +13,7 @@ from gistree.analysis.collection import Collection, wording
 from gistree.analysis.sparse import Floats, Mask
 from gistree.concepts.ngrams import Ngrams
 from gistree.languages import facts
+from gistree.languages.language import Language
 from gistree.models import wordnet
 
 # A sentence is compared with so many known ones, for each of so many of its rarest words.
@@ -25,7 +26,8 @@ _THOUSANDS = re.compile(r",(?=\d{3}\b)")
 class _Statement(NamedTuple):
     # Those that carry its meaning, in order.
     words: list[str]
-    is_negated: bool
+    # What a retelling may neither add nor drop.
+    stance: frozenset[str]
 
 
 def new_sentences(collection: Collection, known: Collection) -> Mask:
@@ -65,7 +67,17 @@ def _statements(collection: Collection) -> Iterator[_Statement]:
     meanings = list(_meanings(collection))
     for sentence, text in enumerate(collection.texts):
         words = [word for term in collection.terms_of(sentence).tolist() if (word := meanings[term])]
-        yield _Statement(words, len(facts.NEGATION.findall(text)) % 2 == 1)
+        yield _Statement(words, frozenset(_stance(text, collection.language_of(sentence))))
+
+
+def _stance(text: str, language: Language) -> Iterator[str]:
+    """Its hedges, and each negation with its subject. Where those are not known, all its function words."""
+    yield from facts.HEDGE.findall(text.lower())
+    if language.code not in facts.LANGUAGES:
+        yield from language.stop_words.intersection(language.words(text))
+    for before in facts.NEGATION.split(text)[:-1]:
+        subject = [*filter(None, language.concepts(language.words(before)))][-1:]
+        yield " ".join([*subject, "not"])
 
 
 def _meanings(collection: Collection) -> Iterator[str | None]:
@@ -84,7 +96,7 @@ def _meanings(collection: Collection) -> Iterator[str | None]:
 def _retells(new: _Statement, old: _Statement) -> bool:
     own, told = set(new.words), set(old.words)
     added, dropped = own - told, told - own
-    if new.is_negated != old.is_negated or len(added) > min(len(own) / 2, len(dropped)):
+    if new.stance != old.stance or len(added) > min(len(own) / 2, len(dropped)):
         return False
     return all(any(_are_alike(word, other) for other in dropped) for word in added) and _figures_agree(
         new, old
