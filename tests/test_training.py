@@ -140,6 +140,7 @@ def test_an_interrupted_training_leaves_no_model(folder):
     root = folder({"tasks.jsonl": jsonl(MEMOS)})
     script = (
         "import signal, gistree.cli; from sklearn.neural_network import MLPRegressor as Network;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler);"
         "Network._backprop = lambda *_: signal.raise_signal(signal.SIGINT); gistree.cli.main()"
     )
     command = [sys.executable, "-c", script, "train", "tasks.jsonl", "-o", "m"]

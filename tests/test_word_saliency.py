@@ -51,7 +51,7 @@ def test_the_likelihood_ratio_is_the_g_statistic():
 def test_rare_and_general_words_are_left_out_of_training(settings, labels):
     collection = collect("Glacier time. Time for the glacier walrus.")
     references = [collection.terms_in(text) for text in ("A glacier.", "Glacier time.")]
-    samples = sample(Example(collection, None, references), settings, 99, np.random.default_rng(0))
+    samples = sample(Example(collection, None, references, case=None), settings, 99, np.random.default_rng(0))
     assert sorted(samples.labels) == labels
 
 
