@@ -1,6 +1,7 @@
 """Trains the four networks together, on torch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,10 +36,24 @@ def fit(samples: Sequence[Samples], seed: int) -> Arrays:
         for network in NETWORKS
         for name, axes in shapes(network).items()
     }
-    arrays = _descend(start, pool, words, chance)
+    with _one_thread():
+        arrays = _descend(start, pool, words, chance)
     for table, biases in ((f"table-{network}", f"biases-{network}") for network in NETWORKS):
         arrays[table], arrays[biases] = pool.layer(arrays[table], arrays[biases])
     return {"terms": vocabulary} | {name: array.astype(np.float32) for name, array in arrays.items()}
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """Several threads sum the gradients in any order, and then a seed does not decide the model."""
+    import torch
+
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def _vocabulary(tasks: Sequence[Samples]) -> Checksums:
