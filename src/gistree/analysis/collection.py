@@ -77,6 +77,12 @@ class Collection:
     def term_names(self) -> list[str]:
         return [*self.concept_ids, *self.function_words]
 
+    @property
+    def places(self) -> list[tuple[int, Unit]]:
+        """Each sentence with each place where it stands: all first places, and then the repeats."""
+        repeats = [(sentence, unit) for sentence, units in self.repeats.items() for unit in units]
+        return [*enumerate(self.units), *repeats]
+
     @cached_property
     def copies(self) -> Ints:
         """How often each sentence occurs."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +29,14 @@ class Sparse:
         """The matrix of how often each pair of row and column occurs."""
         keys, counts = np.unique(rows * shape[1] + columns, return_counts=True)
         return cls(*np.divmod(keys, max(shape[1], 1)), counts.astype(float), shape)
+
+    @classmethod
+    def highest(cls, rows: Ints, columns: Ints, values: Floats | float, shape: tuple[int, int]) -> Self:
+        """The matrix of the highest value for each pair of row and column, or 0 if that is higher."""
+        keys, entries = np.unique(rows * shape[1] + columns, return_inverse=True)
+        highest = np.zeros(len(keys))
+        np.maximum.at(highest, entries, values)
+        return cls(*np.divmod(keys, max(shape[1], 1)), highest, shape)
 
     @cached_property
     def starts(self) -> Ints:
@@ -90,6 +98,12 @@ def ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
     sizes = ends - starts
     origins = np.repeat(np.arange(len(sizes)), sizes)
     return origins, np.arange(len(origins)) + (ends - np.cumsum(sizes))[origins]
+
+
+def find_sorted(known: NDArray[Any], wanted: NDArray[Any]) -> tuple[Ints, Mask]:
+    """The place of each wanted value among the sorted known ones, and whether it is really there."""
+    places = np.searchsorted(known, wanted).clip(max=len(known) - 1)
+    return places, known[places] == wanted
 
 
 def of_highest(values: Floats) -> Floats:

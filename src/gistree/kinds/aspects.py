@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from gistree.analysis.names import name_shares
 from gistree.analysis.sparse import Floats, Ints, largest
 from gistree.concepts.relations import coverage_table
 from gistree.models import wordnet
@@ -28,9 +27,7 @@ def find_aspects(key: KeyConcepts, most_capitals: float = 1) -> Ints:
     """The key concepts that are nouns, where WordNet can tell, and that no other subsumes."""
     names = list(key.collection.concept_ids)
     is_particular = np.array([name not in _GENERAL and not name[0].isdigit() for name in names], bool)
-    concepts = key.best(
-        _MOST_TRIED, is_particular & (name_shares(key.collection)[: len(names)] <= most_capitals)
-    )
+    concepts = key.best(_MOST_TRIED, is_particular & (key.name_shares <= most_capitals))
     senses = wordnet.senses_of([names[each] for each in concepts.tolist()])
     is_english = key.collection.main_language == "en"
     concepts = concepts[

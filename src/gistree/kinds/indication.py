@@ -90,10 +90,7 @@ def overview(
     """The main topics, dates, length, languages, speakers and near duplicates, and a line a document."""
     summarizer = Summarizer(documents, language=language, stop_words=stop_words, max_size=max_size)
     collection = summarizer.collection
-    places = [
-        *enumerate(collection.units),
-        *((each, unit) for each, units in collection.repeats.items() for unit in units),
-    ]
+    places = collection.places
     languages: Counter[str] = Counter()
     speakers: Counter[str] = Counter()
     for sentence, unit in places:

@@ -41,11 +41,9 @@ class Sides:
     def __init__(self, collection: Collection, is_first: Mask, names: tuple[str, str]) -> None:
         """`is_first` has an entry a document."""
         self._collection = collection
-        first = is_first[collection.document_numbers]
-        second = ~first
-        for sentence, units in collection.repeats.items():
-            for unit in units:
-                (first if is_first[unit.document] else second)[sentence] = True
+        first, second = np.zeros(len(collection), bool), np.zeros(len(collection), bool)
+        for sentence, unit in collection.places:
+            (first if is_first[unit.document] else second)[sentence] = True
         # A sentence that both sides have, word for word, is in both.
         self.sentences = first, second
         for name, held in zip(names, self.sentences, strict=True):

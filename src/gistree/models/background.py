@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from gistree.analysis.sparse import Floats
+from gistree.analysis.sparse import Floats, find_sorted
 from gistree.models.file import FOLDER
 
 # The first row holds the totals, under the checksum of an empty term.
@@ -38,8 +38,8 @@ def checksums(terms: Sequence[str]) -> NDArray[np.uint32]:
 
 def look_up(terms: Sequence[str], language: str) -> Background:
     table, wanted = _table(language), checksums(terms)
-    rows = table[np.searchsorted(table["checksum"], wanted).clip(max=len(table) - 1)]
-    found = (rows["checksum"] == wanted) & (wanted != 0)
+    places, is_there = find_sorted(table["checksum"], wanted)
+    rows, found = table[places], is_there & (wanted != 0)
     counts, documents, entropy = (
         rows[name] * found.astype(float) for name in ("count", "documents", "entropy")
     )

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistree.analysis.sparse import Floats
+from gistree.analysis.sparse import Floats, find_sorted
 from gistree.models.file import Arrays, Model, damaged
 
 Checksums = NDArray[np.uint32]
@@ -18,5 +18,5 @@ def corrections_for(model: Model, wanted: Checksums) -> Floats:
     terms, corrections = (model.arrays.get(name, np.zeros(0)) for name in ("terms", "corrections"))
     if terms.ndim != 1 or terms.shape != corrections.shape or not len(terms):
         raise damaged(model.name)
-    rows = np.searchsorted(terms, wanted).clip(max=len(terms) - 1)
-    return np.where(terms[rows] == wanted, corrections[rows], 0).astype(float)
+    rows, found = find_sorted(terms, wanted)
+    return np.where(found, corrections[rows], 0).astype(float)

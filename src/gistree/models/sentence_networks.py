@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from gistree.analysis.sparse import Floats, Ints
+from gistree.analysis.sparse import Floats, Ints, find_sorted
 from gistree.models.file import Model
 from gistree.models.lexicon import Checksums
 from gistree.models.network import shaped
@@ -58,8 +58,8 @@ def forward(
 
 def word_numbers(vocabulary: NDArray[Any], terms: Checksums) -> Ints:
     """The vocabulary is sorted, and starts with 0, which stands for all that it lacks."""
-    numbers = np.searchsorted(vocabulary, terms).clip(max=len(vocabulary) - 1)
-    return np.where(vocabulary[numbers] == terms, numbers, 0)
+    numbers, found = find_sorted(vocabulary, terms)
+    return np.where(found, numbers, 0)
 
 
 def network_odds(

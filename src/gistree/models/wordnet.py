@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from gistree.analysis.sparse import find_sorted
 from gistree.models.background import checksums
 from gistree.models.file import FOLDER
 
@@ -31,9 +32,7 @@ _lists = cache(_Lists)
 
 def senses_of(stems: Sequence[str]) -> list[list[int]]:
     """For each English stem, its commonest senses in order."""
-    known, wanted, senses = _stems(), checksums(stems), _lists("senses")
-    rows = np.searchsorted(known, wanted).clip(max=len(known) - 1)
-    found = known[rows] == wanted
+    senses, (rows, found) = _lists("senses"), find_sorted(_stems(), checksums(stems))
     return [senses[row] if is_found else [] for row, is_found in zip(rows.tolist(), found, strict=True)]
 
 

@@ -14,9 +14,7 @@ _FITTING_ANSWER, _MOST_TESTED = 2.5, 1000
 
 def directness(collection: Collection, query: Query, nearness: Floats) -> Floats:
     """From 0 to 1. A short question needs all its words; in speech one says them and another answers."""
-    values = np.where(
-        collection.spoken, nearness ** (0.5 + 2 / query.terms), query.relevance ** (0.5 + 3 / query.terms)
-    )
+    values: Floats = nearness ** (0.5 + np.where(collection.spoken, 2, 3) / query.terms)
     for question, answer in collection.main_lists.answer_cues if _is_pointed(collection, query) else ():
         if question.search(query.text):
             tested = largest(query.relevance, query.matches, _MOST_TESTED).tolist()

@@ -46,7 +46,8 @@ class KeyConcepts:
         self.collection, self.query = regrouped(collection, self.leaders), query
         self._matching = np.flatnonzero(query.matches) if query else np.arange(len(collection))
         self.spans = self.collection.incidence.take_rows(self._matching)
-        self.keyness = _keyness(self.collection, query, is_phrase)
+        self.name_shares = name_shares(collection)[: len(frequency)]
+        self.keyness = _keyness(self.collection, query, is_phrase, self.name_shares > 0.5)
 
     def best(self, count: int, among: Mask | bool = True) -> Ints:
         """The commonest first. One that occurs once is taken only if all do."""
@@ -66,7 +67,7 @@ class KeyConcepts:
         return Concept(label=label, count=len(sentences), also=tuple(also))
 
 
-def _keyness(collection: Collection, query: Query | None, is_phrase: Mask) -> Floats:
+def _keyness(collection: Collection, query: Query | None, is_phrase: Mask, is_name: Mask) -> Floats:
     """Its frequency, times how much commoner it is than in general."""
     frequency, names = importance(collection, query), list(collection.concept_ids)
     background = look_up(names, collection.main_language)
@@ -75,6 +76,5 @@ def _keyness(collection: Collection, query: Query | None, is_phrase: Mask) -> Fl
     surprise = np.log(frequency.clip(min=1) / expected.clip(min=1e-9)).clip(0.1, _MOST_SURPRISE)
     surprise[is_phrase] = _MOST_SURPRISE
     is_scrap = np.array([name[0].isdigit() or (name.isascii() and len(name) < 3) for name in names], bool)
-    is_name = name_shares(collection)[: len(names)] > 0.5
     values: Floats = frequency * surprise**2 * np.where(is_scrap & ~(is_name | is_phrase), _SCRAP, 1)
     return values

@@ -50,12 +50,10 @@ def _weights(pairs: Sparse, collection: Collection, query: Query | None) -> Floa
     """Document frequency. With a query, a document counts as much as its best match that has the pair."""
     sentences, documents = _places(collection)
     held = pairs.take_rows(sentences)
-    keys, entries = np.unique(documents[held.rows] * pairs.shape[1] + held.columns, return_inverse=True)
-    counts = np.zeros(len(keys))
-    np.maximum.at(counts, entries, query.relevance[sentences[held.rows]] if query else 1)
-    columns = keys % max(pairs.shape[1], 1)
-    weights = np.bincount(columns, counts, pairs.shape[1]).astype(float)
-    spread = np.bincount(columns[counts > 0], minlength=pairs.shape[1])
+    matches = query.relevance[sentences[held.rows]] if query else 1
+    shape = documents.max() + 1, pairs.shape[1]
+    counts = Sparse.highest(documents[held.rows], held.columns, matches, shape).without_zeros()
+    weights, spread = counts.sum_columns(counts.values), counts.column_sizes()
     for least in (_FEWEST_DOCUMENTS, 2):
         if np.count_nonzero(spread >= least) >= _ENOUGH_PAIRS:
             return np.where(spread >= least, weights, 0)
@@ -67,8 +65,7 @@ def _places(collection: Collection) -> tuple[Ints, Ints]:
     every = np.arange(len(collection))
     if len(collection.documents) < _FEWEST_DOCUMENTS:
         return every, every
-    repeats = [(sentence, unit.document) for sentence, own in collection.repeats.items() for unit in own]
-    sentences, documents = np.array([*zip(every, collection.document_numbers, strict=True), *repeats]).T
+    sentences, documents = np.array([(sentence, unit.document) for sentence, unit in collection.places]).T
     return sentences, documents
 
 
