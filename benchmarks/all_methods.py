@@ -10,8 +10,8 @@ from tables import Rows, number, ours, write
 from tasks import meets
 
 import gistree
+from gistree.engine.methods import method_names, supervised
 from gistree.evaluation.statistics import estimates
-from gistree.methods import method_names, supervised
 
 WITH_FEEDBACK = [f"klm:clarity=true,relevance={model}" for model in ("rm", "wrm", "trm")]
 RISKS = ["risk:loss=similarity", "risk:loss=mmr", "risk:loss=mmr,listwise=true"]

@@ -13,8 +13,8 @@ import spacy
 from tasks import load, summarize
 
 import gistree
-from gistree.analysis.collection import Collection
-from gistree.analysis.sparse import Ints
+from gistree.text.collection import Collection
+from gistree.text.sparse import Ints
 
 
 def parsed_chunks(nlp: spacy.Language, collection: Collection) -> Ints:
@@ -44,7 +44,9 @@ def main() -> None:
         tasks, start = load(corpus), time.process_time()
         runs = {task["id"]: summarize(task, method="phrase") for task in tasks}
         middle = time.process_time()
-        with patch("gistree.concepts.phrases.candidate_chunks", lambda own, _: parsed_chunks(nlp, own)):
+        with patch(
+            "gistree.engine.concepts.phrases.candidate_chunks", lambda own, _: parsed_chunks(nlp, own)
+        ):
             parsed = {task["id"]: summarize(task, method="phrase") for task in tasks}
         ratio = (time.process_time() - middle) / (middle - start)
         print(f"{corpus.stem}: spaCy takes {ratio:.0f} times as long")

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tasks import Task
 
+from gistree.engine.methods import get_method
 from gistree.evaluation.cases import Case, make_cases
-from gistree.methods import get_method
 from gistree.models.file import Model, load_model
-from gistree.reading.file import ReadOptions
+from gistree.readers.file import ReadOptions
 from gistree.training.fitting import Trainer, sharing_samples
 from gistree.training.folds import make_folds, topic_groups
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from tasks import load, meets
 
 import gistree
-from gistree.kinds import sentiment
+from gistree.reports import sentiment
 
 Kind = Callable[[list[str], list[str]], object]
 KINDS: dict[str, Kind] = {

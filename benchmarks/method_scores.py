@@ -11,13 +11,13 @@ from held_out import Models, keep, kept_models
 from tasks import load
 
 from gistree.document import MAX_SIZE
+from gistree.engine.methods import get_method
 from gistree.evaluation.cases import Case, make_cases
-from gistree.evaluation.comparison import rouge_options
+from gistree.evaluation.evaluate import rouge_options
 from gistree.evaluation.rouge.scorer import Scorer
 from gistree.evaluation.statistics import ByTask
 from gistree.evaluation.systems import method_systems
-from gistree.methods import get_method
-from gistree.reading.file import ReadOptions
+from gistree.readers.file import ReadOptions
 
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
 import corpora

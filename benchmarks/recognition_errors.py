@@ -9,7 +9,7 @@ from pathlib import Path
 from tasks import Task, load
 
 import gistree
-from gistree.languages import unspaced
+from gistree.text.languages import unspaced
 
 RATES = (0, 0.1, 0.2, 0.3)
 METHODS = ("learned", "hierarchical", "lexrank", "lead")

@@ -13,7 +13,7 @@ from statistics import fmean
 from tasks import Task, load, meets, summarize
 
 import gistree
-from gistree.languages import get_language
+from gistree.text.languages import get_language
 
 ENGLISH = get_language("en")
 

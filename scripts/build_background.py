@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from corpora import TRAINING, load
 
-from gistree.analysis.language_choice import choose_languages
 from gistree.evaluation.cases import Case, make_cases
-from gistree.languages import get_language
 from gistree.models.background import ROW, checksums, table_path
-from gistree.reading.file import ReadOptions
+from gistree.readers.file import ReadOptions
+from gistree.text.languages import get_language
+from gistree.text.languages.choice import choose_languages
 from gistree.training.folds import topic_groups
 
 LANGUAGES = ("en", "zh")

@@ -7,10 +7,10 @@ from pathlib import Path
 from corpora import TRAINING, load
 from tqdm import tqdm
 
+from gistree.engine.methods import get_method, method_names
 from gistree.evaluation.cases import make_cases
-from gistree.methods import get_method, method_names
 from gistree.models.file import FOLDER
-from gistree.reading.file import ReadOptions
+from gistree.readers.file import ReadOptions
 from gistree.training.fitting import Trainer, sharing_samples
 
 

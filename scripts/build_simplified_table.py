@@ -4,7 +4,7 @@ from pathlib import Path
 
 import opencc
 
-TABLE = Path(__file__).parents[1] / "src/gistree/languages/data/simplified.txt"
+TABLE = Path(__file__).parents[1] / "src/gistree/text/languages/data/simplified.txt"
 
 
 def main() -> None:

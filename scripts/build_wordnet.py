@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistree.languages import get_language
 from gistree.models.background import checksums
 from gistree.models.wordnet import PATH
+from gistree.text.languages import get_language
 
 WORDNET = Path("/usr/share/wordnet")
 # Nouns come first. Each has the digits that stand for it in a sense key.

@@ -6,7 +6,7 @@ from fractions import Fraction
 import av
 import numpy as np
 
-from gistree.audio.samples import RATE, pieces
+from gistree.readers.audio.samples import RATE, pieces
 
 _CODECS = {".wav": "pcm_s16le", ".mp3": "libmp3lame", ".flac": "flac", ".ogg": "libopus", ".webm": "libopus"}
 

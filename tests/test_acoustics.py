@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from sounds import noise, silence, tone, vowel
 
-from gistree.audio.acoustics import Acoustics, tracks_of
+from gistree.readers.audio.acoustics import Acoustics, tracks_of
 
 VOICED = "pitch pitch_min pitch_max pitch_deviation formant_1 formant_2 formant_3 cross_correlation".split()
 

@@ -7,7 +7,8 @@ import pytest
 from texts import DAM
 
 import gistree
-from gistree import methods, pipeline
+from gistree.engine import methods
+from gistree.engine import summarize as pipeline
 
 
 @pytest.fixture(autouse=True)

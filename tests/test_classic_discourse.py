@@ -6,8 +6,8 @@ import pytest
 from texts import CHINESE, codes, collect, picked
 
 from gistree import summarize
-from gistree.concepts.entities import with_entities
-from gistree.saliency.discourse import satellite_depths
+from gistree.engine.concepts.entities import with_entities
+from gistree.engine.scoring.discourse import satellite_depths
 
 
 def mentions(stem, *texts):

@@ -11,7 +11,7 @@ from texts import CHINESE, REPORTS, codes
 
 import gistree
 from gistree import Document
-from gistree.methods import get_method, method_names
+from gistree.engine.methods import get_method, method_names
 
 
 def systems(name):

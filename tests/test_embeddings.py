@@ -10,9 +10,9 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
 import gistree
 from gistree import Document, OptionError
+from gistree.engine.scoring import matching
 from gistree.models.bert import Bert
 from gistree.models.encoder import ENGLISH, MULTILINGUAL, embed
-from gistree.saliency import matching
 
 WALL, PET, SONG = np.kron(np.eye(3), [1, -1])
 WORDS = {"?": 0 * WALL, "dam": WALL, "barrier": WALL, "cat": PET, "opera": SONG}

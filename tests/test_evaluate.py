@@ -8,8 +8,9 @@ from pytest import approx
 from texts import CHINESE, DAM, REPORTS, codes
 
 import gistree
-from gistree import evaluate, methods
+from gistree import evaluate
 from gistree.batch.tasks import Task
+from gistree.engine import methods
 from gistree.evaluation.statistics import intervals, paired_p_values
 
 STORY = (

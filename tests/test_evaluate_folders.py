@@ -5,7 +5,7 @@ from texts import codes
 
 import gistree
 from gistree.evaluation.loading import Loader
-from gistree.reading.file import ReadOptions
+from gistree.readers.file import ReadOptions
 
 ARTICLE = """\
 <DOC>

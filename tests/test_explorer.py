@@ -10,7 +10,7 @@ from texts import REPORTS
 import gistree
 from gistree.batch.tasks import Task
 from gistree.document import DocumentList
-from gistree.explorer import page, sources, view
+from gistree.web.explorer import page, sources, view
 
 HOTELS = REPORTS.parent / "hotels.csv"
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from texts import incidence
 
-from gistree.concepts.relations import by_pairs, by_sets, coverage_table, hal_table
+from gistree.engine.concepts.relations import by_pairs, by_sets, coverage_table, hal_table
 
 ROOT = "root"
 SIZE = 7

@@ -2,7 +2,7 @@ import pytest
 from texts import codes, collect, concepts
 
 import gistree
-from gistree.languages import unspaced
+from gistree.text.languages import unspaced
 
 
 def test_figures_are_content_words():

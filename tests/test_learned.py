@@ -6,15 +6,15 @@ from texts import CHINESE, REPORTS, collect, picked
 
 import gistree
 from gistree import Document, summarize
-from gistree.analysis.query import analyze_query
 from gistree.budget import Budget
-from gistree.concepts import ngrams as ngram_module
-from gistree.concepts.ngrams import find_ngrams
+from gistree.engine.concepts import ngrams as ngram_module
+from gistree.engine.concepts.ngrams import find_ngrams
+from gistree.engine.selection.context import Context
+from gistree.engine.selection.coverage import Worth, select_by_coverage
+from gistree.engine.selection.draft import Draft
 from gistree.models.background import look_up
-from gistree.rendering import FORMATS
-from gistree.selection.context import Context
-from gistree.selection.coverage import Worth, select_by_coverage
-from gistree.selection.draft import Draft
+from gistree.reports.rendering import FORMATS
+from gistree.text.query import analyze_query
 
 OPENING = "Mayor Ann Corley proposed a new harbour tax for fishing boats on Monday."
 OTHER = "Storms closed three coastal roads near the northern lighthouse during March."

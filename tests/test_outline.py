@@ -6,9 +6,9 @@ from texts import REPORTS, collect
 
 import gistree
 from gistree import Document
-from gistree.outline.affinity import Affinity
-from gistree.outline.tree import arrange
-from gistree.selection.draft import Pick
+from gistree.engine.outline.affinity import Affinity
+from gistree.engine.outline.tree import arrange
+from gistree.engine.selection.draft import Pick
 
 TOPICS = ["Dams leak.", "Cats purr.", "Dams rust.", "Cats nap.", "Rain fell.", "Dams crack."]
 

@@ -11,12 +11,12 @@ import pytest
 from sounds import noise, silence, sound_of, speech, tone, vowel, write
 
 import gistree
-from gistree.audio import media, samples, whisper
-from gistree.audio.acoustics import Acoustics, tracks_of
-from gistree.audio.clip import check_clip_name, clip
-from gistree.audio.samples import RATE
+from gistree.document.transcripts.cue import Cue
 from gistree.errors import InputError, OptionError
-from gistree.transcripts.cue import Cue
+from gistree.readers.audio import media, samples, whisper
+from gistree.readers.audio.acoustics import Acoustics, tracks_of
+from gistree.readers.audio.clip import check_clip_name, clip
+from gistree.readers.audio.samples import RATE
 
 TINY = "openai/whisper-tiny"
 

@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from texts import CHINESE
 
 from gistree import Document, summarize
-from gistree.rendering import FORMATS
+from gistree.reports.rendering import FORMATS
 
 DAMS = summarize(
     [

@@ -13,17 +13,17 @@ from texts import DAM, collect
 
 import gistree
 from gistree.document import transcript_of
+from gistree.document.transcripts.cue import Cue
+from gistree.engine.methods.supervised import NAMES
+from gistree.engine.scoring.sentence_features import sentence_features
+from gistree.engine.scoring.signals import Signals
 from gistree.evaluation.cases import make_cases
-from gistree.methods.supervised import NAMES
 from gistree.models.file import FOLDER
 from gistree.models.sentence_networks import NETWORKS
-from gistree.reading.file import ReadOptions
-from gistree.saliency.sentence_features import sentence_features
-from gistree.saliency.signals import Signals
+from gistree.readers.file import ReadOptions
 from gistree.training.fitting import Trainer, sharing_samples
 from gistree.training.samples import example_of
 from gistree.training.sentences import summary_sentences
-from gistree.transcripts.cue import Cue
 
 EACH = [pytest.param(name, marks=[pytest.mark.slow] * (name == "neural")) for name in NAMES]
 

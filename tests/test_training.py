@@ -13,10 +13,10 @@ import pytest
 from texts import DAM, REPORTS, codes
 
 import gistree
+from gistree.engine.methods import get_method, method_names
 from gistree.evaluation.cases import make_cases
-from gistree.methods import get_method, method_names
 from gistree.models.file import FOLDER, FORMAT, shipped_model
-from gistree.reading.file import ReadOptions
+from gistree.readers.file import ReadOptions
 from gistree.training.fitting import Trainer
 from gistree.training.folds import make_folds, topic_groups
 

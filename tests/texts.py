@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 
 import gistree
-from gistree.analysis.collection import analyze
-from gistree.analysis.language_choice import choose_languages
-from gistree.analysis.sparse import Sparse
+from gistree.text.collection import analyze
+from gistree.text.languages.choice import choose_languages
+from gistree.text.sparse import Sparse
 
 REPORTS = Path(__file__).parents[1] / "examples/reports"
 DAM = "Thanks for reading. The dam leaks. Crews will seal the dam. The dam is old."

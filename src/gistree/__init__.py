@@ -4,25 +4,25 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from gistree.budget import Budget
-from gistree.concept import Concept, ConceptTree
 from gistree.document import Document
 from gistree.errors import GistreeError, InputError, Notice, OptionError
 from gistree.summary import Citation, DocumentInfo, Sentence, Summary
 from gistree.version import __version__
 
 if TYPE_CHECKING:
-    from gistree.evaluation.comparison import evaluate
+    from gistree.engine.analyze import Analysis, analyze
+    from gistree.engine.concepts.tree import Concept, ConceptTree
+    from gistree.engine.methods.custom import SourceSentence, register_method
+    from gistree.engine.summarize import summarize
+    from gistree.evaluation.evaluate import evaluate
     from gistree.evaluation.results import Estimate, Evaluation, EvaluationRow
     from gistree.evaluation.rouge import rouge
     from gistree.evaluation.rouge.scores import RougeScores, Score
-    from gistree.kinds.contrast import Comparison, Pair, compare
-    from gistree.kinds.criticism import Aspect, Opinions, opinions
-    from gistree.kinds.indication import Overview, overview
-    from gistree.methods.custom import SourceSentence, register_method
-    from gistree.pipeline import summarize
-    from gistree.pipeline.concepts import concept_tree
-    from gistree.pipeline.ranking import Analysis, analyze
-    from gistree.reading import read
+    from gistree.readers import read
+    from gistree.reports.compare import Comparison, Pair, compare
+    from gistree.reports.concepts import concept_tree
+    from gistree.reports.opinions import Aspect, Opinions, opinions
+    from gistree.reports.overview import Overview, overview
     from gistree.training import Training, train
 
 __all__ = [
@@ -69,18 +69,19 @@ __all__ = [
 _LAZY = {
     name: f"gistree.{module}"
     for module, names in {
-        "evaluation.comparison": "evaluate",
+        "engine.concepts.tree": "Concept ConceptTree",
+        "evaluation.evaluate": "evaluate",
         "evaluation.results": "Estimate Evaluation EvaluationRow",
         "evaluation.rouge": "rouge",
         "evaluation.rouge.scores": "RougeScores Score",
-        "kinds.contrast": "Comparison Pair compare",
-        "kinds.criticism": "Aspect Opinions opinions",
-        "kinds.indication": "Overview overview",
-        "methods.custom": "SourceSentence register_method",
-        "pipeline": "summarize",
-        "pipeline.concepts": "concept_tree",
-        "pipeline.ranking": "Analysis analyze",
-        "reading": "read",
+        "reports.compare": "Comparison Pair compare",
+        "reports.opinions": "Aspect Opinions opinions",
+        "reports.overview": "Overview overview",
+        "engine.methods.custom": "SourceSentence register_method",
+        "engine.summarize": "summarize",
+        "reports.concepts": "concept_tree",
+        "engine.analyze": "Analysis analyze",
+        "readers": "read",
         "training": "Training train",
     }.items()
     for name in names.split()

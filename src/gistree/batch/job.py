@@ -9,9 +9,9 @@ from typing import NamedTuple
 from gistree.batch.lines import Line, Record, parse_record, record_id
 from gistree.batch.result import Result
 from gistree.batch.tasks import TaskFiles, make_task
+from gistree.engine.methods import ready_method
+from gistree.engine.methods.settings import make_settings
 from gistree.errors import GistreeError
-from gistree.methods import ready_method
-from gistree.methods.settings import make_settings
 from gistree.models.file import Model
 from gistree.version import __version__
 

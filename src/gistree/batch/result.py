@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 from gistree.batch.lines import Record
-from gistree.rendering.json import json_text
+from gistree.reports.rendering.json import json_text
 
 
 class Result(NamedTuple):

@@ -8,16 +8,16 @@ from typing import Any, Self
 
 from gistree.batch.lines import Record, blaming, field
 from gistree.budget import UNITS, one_budget
-from gistree.dates import parse_date
 from gistree.document import Document, DocumentList, transcript_of
+from gistree.document.dates import parse_date
+from gistree.document.transcripts.cue import Cue
+from gistree.engine.summarize import summarize
 from gistree.errors import InputError, Notice, unknown
-from gistree.kinds.contrast import Comparison, compare
-from gistree.pipeline import summarize
-from gistree.reading import read_all
-from gistree.reading.file import ReadOptions
-from gistree.reading.sources import find_sources
+from gistree.readers import read_all
+from gistree.readers.file import ReadOptions
+from gistree.readers.sources import find_sources
+from gistree.reports.compare import Comparison, compare
 from gistree.summary import Summary
-from gistree.transcripts.cue import Cue
 
 _KINDS = ("summarize", "update", "compare")
 

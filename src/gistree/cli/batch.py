@@ -50,7 +50,7 @@ def batch(
     """
     from gistree.batch.job import Job
     from gistree.batch.tasks import TaskFiles
-    from gistree.methods import as_model
+    from gistree.engine.methods import as_model
 
     file = output if output and is_plain_file(output) else None
     if resume and not file:

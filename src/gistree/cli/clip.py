@@ -7,8 +7,8 @@ import click
 from gistree.cli.output import is_same_file
 from gistree.document import Document
 from gistree.errors import InputError, Notice, check_extra
-from gistree.reading.formats import RECORDING, named_format
-from gistree.reading.source import Source
+from gistree.readers.formats import RECORDING, named_format
+from gistree.readers.source import Source
 from gistree.summary import Summary
 
 
@@ -19,13 +19,13 @@ def check_clip(name: str, sources: Sequence[Source], output: str | None, each: b
     if all(named_format(source.name) is not RECORDING for source in sources):
         raise click.UsageError("--clip needs a recording among the input")
     check_extra(*RECORDING.extra)
-    from gistree.audio.clip import check_clip_name
+    from gistree.readers.audio.clip import check_clip_name
 
     check_clip_name(name)
 
 
 def audio_summary(summary: Summary, documents: Sequence[Document], name: str, notices: list[Notice]) -> bytes:
-    from gistree.audio.clip import clip
+    from gistree.readers.audio.clip import clip
 
     stretches = [
         (recording.path, line.time, line.time_end)

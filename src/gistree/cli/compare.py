@@ -9,7 +9,7 @@ from gistree.cli import html, options
 from gistree.cli.reports import show, show_report
 from gistree.document import DocumentList
 from gistree.errors import InputError, Notice
-from gistree.rendering.reports import FORMS
+from gistree.reports.rendering.reports import FORMS
 
 
 class _Page(NamedTuple):
@@ -34,7 +34,7 @@ def compare(sides: tuple[str, ...], embed_sources: bool, **choices: Any) -> None
 
     Or give one table and its --group-field. The length is that of each of the three summaries.
     """
-    from gistree.kinds import contrast
+    from gistree.reports import compare as contrast
 
     if len(sides) > 2:
         raise click.UsageError(f"give two sides, not {len(sides)}; put a glob in quotes, so that it is one")

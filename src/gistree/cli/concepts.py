@@ -7,8 +7,8 @@ import click
 
 from gistree.cli import options
 from gistree.cli.reports import show
-from gistree.concept import ConceptTree
-from gistree.rendering.json import json_text
+from gistree.engine.concepts.tree import ConceptTree
+from gistree.reports.rendering.json import json_text
 
 _FORMATS: dict[str, Callable[[ConceptTree], str]] = {
     "tree": str,
@@ -33,7 +33,7 @@ _FORMATS: dict[str, Callable[[ConceptTree], str]] = {
 @options.output
 def concepts(paths: tuple[str, ...], form: str | None, **choices: Any) -> None:
     """Show what documents are about, as a tree of concepts with the number of sentences that have each."""
-    from gistree.pipeline.concepts import concept_tree
+    from gistree.reports.concepts import concept_tree
 
     show(
         concept_tree,

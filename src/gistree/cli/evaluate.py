@@ -67,7 +67,7 @@ def evaluate(score: str, plot: str | None, form: str | None, output: str | None,
     """
     from tqdm import tqdm
 
-    from gistree.evaluation import comparison
+    from gistree.evaluation import evaluate as comparison
     from gistree.evaluation.plot import draw, image_format
     from gistree.evaluation.rouge.scorer import Options
 

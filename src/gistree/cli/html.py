@@ -50,7 +50,7 @@ def _page(
     embed_sources: bool,
 ) -> str:
     from gistree.batch.tasks import Task
-    from gistree.explorer import page, view
+    from gistree.web.explorer import page, view
 
     limit = {unit: given.pop(unit) for unit in UNITS if unit in given}
     task = Task(documents, given.pop("query", None), given.pop("language", None), limit, known, bool(names))

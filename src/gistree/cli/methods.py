@@ -6,15 +6,15 @@ from typing import Any
 import click
 
 from gistree.cli import options
-from gistree.rendering.json import json_text
+from gistree.reports.rendering.json import json_text
 
 
 @click.command()
 @click.option("--format", "form", type=options.choice("text", "json"), default="text")
 def methods(form: str) -> None:
     """List the methods and their settings."""
-    from gistree.methods import DEFAULT, get_method, method_names
-    from gistree.methods.settings import describe_settings
+    from gistree.engine.methods import DEFAULT, get_method, method_names
+    from gistree.engine.methods.settings import describe_settings
 
     entries = [
         {

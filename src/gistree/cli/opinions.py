@@ -6,7 +6,7 @@ import click
 
 from gistree.cli import options
 from gistree.cli.reports import show_report
-from gistree.rendering.reports import FORMS
+from gistree.reports.rendering.reports import FORMS
 
 
 @click.command()
@@ -18,6 +18,6 @@ from gistree.rendering.reports import FORMS
 @options.output
 def opinions(paths: tuple[str, ...], **choices: Any) -> None:
     """Show what English reviews praise and what they fault, by aspect."""
-    from gistree.kinds import criticism
+    from gistree.reports import opinions as criticism
 
     show_report(criticism.opinions, [paths], choices)

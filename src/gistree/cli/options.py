@@ -10,8 +10,8 @@ import click
 
 from gistree.budget import UNITS
 from gistree.document import MAX_SIZE
-from gistree.reading import read
-from gistree.reading.file import SPEECH_MODEL, ReadOptions
+from gistree.readers import read
+from gistree.readers.file import SPEECH_MODEL, ReadOptions
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 _FORMAT_BY_SUFFIX = {".json": "json", ".jsonl": "json", ".md": "markdown", ".csv": "csv"} | {

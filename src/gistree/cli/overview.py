@@ -6,7 +6,7 @@ import click
 
 from gistree.cli import options
 from gistree.cli.reports import show_report
-from gistree.rendering.reports import FORMS
+from gistree.reports.rendering.reports import FORMS
 
 
 @click.command()
@@ -16,6 +16,6 @@ from gistree.rendering.reports import FORMS
 @options.output
 def overview(paths: tuple[str, ...], **choices: Any) -> None:
     """Show the topics, dates, length, speakers and near duplicates of documents, and a line from each."""
-    from gistree.kinds import indication
+    from gistree.reports import overview as indication
 
     show_report(indication.overview, [paths], choices)

@@ -8,8 +8,8 @@ from gistree.cli import options
 from gistree.cli.inputs import find_inputs, nothing_in
 from gistree.cli.output import open_output, report_notices
 from gistree.errors import Notice
-from gistree.reading import read_all
-from gistree.rendering.reports import FORMS, render
+from gistree.readers import read_all
+from gistree.reports.rendering.reports import FORMS, render
 
 _WIDEST = 100
 

@@ -8,9 +8,9 @@ from gistree.cli import options
 from gistree.cli.output import check_not_input, open_output, report_notices
 from gistree.cli.results import write_results
 from gistree.errors import InputError, Notice
-from gistree.reading import read
-from gistree.reading.decoding import check_encoding
-from gistree.rendering.json import json_text
+from gistree.readers import read
+from gistree.readers.decoding import check_encoding
+from gistree.reports.rendering.json import json_text
 
 
 @click.command()

@@ -12,8 +12,8 @@ from gistree.cli.inputs import find_inputs, nothing_in
 from gistree.cli.output import report, report_notices
 from gistree.document import DocumentList
 from gistree.errors import Notice, check_extra
-from gistree.reading import read_all
-from gistree.reading.file import ReadOptions
+from gistree.readers import read_all
+from gistree.readers.file import ReadOptions
 
 _COUNT, _AMOUNT = click.IntRange(1), click.FloatRange(0, min_open=True)
 # With two, one slow summary leaves a worker for the rest.

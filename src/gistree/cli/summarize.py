@@ -16,9 +16,9 @@ from gistree.cli.reports import width_for
 from gistree.document import Document
 from gistree.errors import Notice
 from gistree.printable import printable_line
-from gistree.reading import read_all, read_each
-from gistree.rendering import FORMATS
-from gistree.rendering.markdown import escape
+from gistree.readers import read_all, read_each
+from gistree.reports.rendering import FORMATS
+from gistree.reports.rendering.markdown import escape
 from gistree.summary import Summary
 
 
@@ -85,8 +85,8 @@ def summarize(
 
     Without a length, the summary has 1 to 10 sentences, by the size of the input.
     """
-    from gistree import pipeline
-    from gistree.methods import as_model
+    from gistree.engine import summarize as pipeline
+    from gistree.engine.methods import as_model
 
     check_not_input(output, [choices["model"]])
     choices["model"] = as_model(choices["model"])

@@ -9,9 +9,9 @@ from gistree.batch.lines import Record, blaming, field, parse_record, read_lines
 from gistree.batch.tasks import Task, TaskFiles, make_task
 from gistree.errors import InputError
 from gistree.evaluation.pairs import references_of, texts_of
-from gistree.kinds.contrast import PARTS, by_group
-from gistree.languages import language_code
-from gistree.reading.file import ReadOptions
+from gistree.readers.file import ReadOptions
+from gistree.reports.compare import PARTS, by_group
+from gistree.text.languages import language_code
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import re
 
 from gistree.errors import InputError
-from gistree.reading.sgml import content, element
+from gistree.readers.sgml import content, element
 
 # D0601.M.250.A.B: the topic, M for many documents or P for one, the words, the selector and the author.
 _MODEL = re.compile(r"d\d+(?:-[a-z])?\.(?P<kind>[mp])\.(?P<words>\d+)\.[a-z]\.\w+", re.IGNORECASE)

@@ -13,11 +13,11 @@ from gistree.errors import InputError, Notice
 from gistree.evaluation import duc
 from gistree.evaluation.cases import Answers, Case
 from gistree.evaluation.layouts import Layout, LayoutFinder
-from gistree.reading import read_all
-from gistree.reading.decoding import decode
-from gistree.reading.file import ReadOptions
-from gistree.reading.source import Source
-from gistree.reading.sources import find_sources
+from gistree.readers import read_all
+from gistree.readers.decoding import decode
+from gistree.readers.file import ReadOptions
+from gistree.readers.source import Source
+from gistree.readers.sources import find_sources
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,8 @@ from itertools import accumulate
 from statistics import fmean
 from typing import NamedTuple
 
-from gistree.analysis.collection import analyze, wording
-from gistree.analysis.language_choice import choose_languages
-from gistree.analysis.query import analyze_query
-from gistree.analysis.sentences import split_sentences
 from gistree.budget import one_budget
+from gistree.engine.lengths import settle_budget
 from gistree.errors import Notice
 from gistree.evaluation.cases import Case
 from gistree.evaluation.marks import agreement, marked_sentences
@@ -22,9 +19,12 @@ from gistree.evaluation.rouge.scorer import Options, Scorer
 from gistree.evaluation.rouge.scores import RougeScores
 from gistree.evaluation.rouge.tokens import split_lines
 from gistree.evaluation.systems import Output
-from gistree.languages import get_language
-from gistree.languages.words import count_words
-from gistree.pipeline.lengths import settle_budget
+from gistree.text.collection import analyze, wording
+from gistree.text.languages import get_language
+from gistree.text.languages.choice import choose_languages
+from gistree.text.languages.words import count_words
+from gistree.text.query import analyze_query
+from gistree.text.sentences import split_sentences
 
 Figures = dict[str, float]
 

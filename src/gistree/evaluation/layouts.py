@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from gistree.errors import InputError, Notice
 from gistree.evaluation import duc
-from gistree.reading.formats import why_skipped, why_unreadable
+from gistree.readers.formats import why_skipped, why_unreadable
 
 _DOCUMENTS, _REFERENCES, _QUERY = ("documents", "docs"), ("references", "refs", "models"), ("query.txt",)
 

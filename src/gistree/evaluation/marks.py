@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from gistree.analysis.collection import Collection
-from gistree.analysis.units import Unit
 from gistree.evaluation.cases import Answers
+from gistree.text.collection import Collection
+from gistree.text.units import Unit
 
 
 def marked_sentences(collection: Collection, answers: Answers) -> set[int]:

@@ -6,11 +6,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from gistree.analysis.collection import Collection
-from gistree.analysis.sparse import Floats, Sparse
 from gistree.budget import Budget
+from gistree.engine.selection.draft import Draft, Pick
 from gistree.evaluation.rouge.scorer import Scorer
-from gistree.selection.draft import Draft, Pick
+from gistree.text.collection import Collection
+from gistree.text.sparse import Floats, Sparse
 
 # Each gives a greedy search by gain / cost ** exponent.
 _EXPONENTS = (0.5, 1.0)

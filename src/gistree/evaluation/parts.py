@@ -7,7 +7,7 @@ from gistree.evaluation.cases import Answers, Case
 from gistree.evaluation.judge import Judge, Verdict, mean_verdict
 from gistree.evaluation.rouge.scorer import Options
 from gistree.evaluation.systems import Output
-from gistree.kinds.contrast import by_group
+from gistree.reports.compare import by_group
 
 
 class PartsJudge(Judge):

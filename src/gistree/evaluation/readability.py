@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
 
-from gistree.analysis.collection import Collection
-from gistree.languages.language import Language
-from gistree.languages.words import count_words
-from gistree.punctuation import OPENING_QUOTES, ends_sentence
+from gistree.document.punctuation import OPENING_QUOTES, ends_sentence
+from gistree.text.collection import Collection
+from gistree.text.languages.language import Language
+from gistree.text.languages.words import count_words
 
 _FEWEST_WORDS = 4
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from gistree.analysis.sparse import Floats
 from gistree.evaluation.results import Estimate, EvaluationRow
+from gistree.text.sparse import Floats
 
 ByTask = Mapping[str, Mapping[str, float]]
 _RESAMPLES, _FLIPS = 2000, 10_000

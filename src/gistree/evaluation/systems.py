@@ -8,13 +8,13 @@ from typing import Self
 from gistree.batch.lines import Record, blaming, parse_record, read_lines, record_id
 from gistree.batch.tasks import Task
 from gistree.document import Document, DocumentList
+from gistree.engine.methods import as_model, get_method
+from gistree.engine.methods.settings import make_settings
 from gistree.errors import InputError, Notice, OptionError, unknown
 from gistree.evaluation.pairs import summary_of
 from gistree.evaluation.rouge.tokens import split_lines
-from gistree.kinds.contrast import PARTS, Comparison
-from gistree.methods import as_model, get_method
-from gistree.methods.settings import make_settings
 from gistree.models.file import Model, ModelSource
+from gistree.reports.compare import PARTS, Comparison
 from gistree.summary import Summary
 
 

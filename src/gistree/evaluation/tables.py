@@ -9,9 +9,9 @@ from gistree.errors import unknown
 from gistree.evaluation.columns import Column, all_columns, figure_names
 from gistree.evaluation.results import Estimate, Evaluation, EvaluationRow
 from gistree.printable import printable_line
-from gistree.rendering.json import json_text
-from gistree.rendering.markdown import escape
-from gistree.rendering.outline import columns as display_width
+from gistree.reports.rendering.json import json_text
+from gistree.reports.rendering.markdown import escape
+from gistree.reports.rendering.outline import columns as display_width
 
 _GAP = "  "
 

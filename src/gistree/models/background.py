@@ -9,8 +9,8 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from gistree.analysis.sparse import Floats, find_sorted
 from gistree.models.file import FOLDER
+from gistree.text.sparse import Floats, find_sorted
 
 # The first row holds the totals, under the checksum of an empty term.
 ROW = np.dtype([("checksum", "<u4"), ("count", "<f4"), ("documents", "<f4"), ("entropy", "<f4")])

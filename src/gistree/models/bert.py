@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from gistree.analysis.sparse import Ints
+from gistree.text.sparse import Ints
 
 Vectors = NDArray[np.float32]
 

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistree.analysis.sparse import Floats, Ints, Mask
 from gistree.models.file import Model
 from gistree.models.network import shaped
+from gistree.text.sparse import Floats, Ints, Mask
 
 
 def bins_of(table: NDArray[np.float32], edges: Floats) -> Ints:

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from gistree.analysis.sparse import Floats, Ints
-from gistree.audio.hub import Fetch, Hub
 from gistree.errors import check_extra
 from gistree.models.bert import Bert, Vectors
+from gistree.models.hub import Fetch, Hub
+from gistree.text.sparse import Floats, Ints
 
 ENGLISH = "Xenova/all-MiniLM-L6-v2"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from gistree.analysis.sparse import Floats, find_sorted
 from gistree.models.file import Arrays, Model, damaged
+from gistree.text.sparse import Floats, find_sorted
 
 Checksums = NDArray[np.uint32]
 

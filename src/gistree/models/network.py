@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gistree.analysis.sparse import Floats
 from gistree.errors import InputError
 from gistree.models.file import Arrays, Model, damaged
+from gistree.text.sparse import Floats
 
 # A value for each row, or one for them all.
 Features = Mapping[str, NDArray[Any] | float]

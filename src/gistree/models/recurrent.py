@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from gistree.analysis.sparse import Floats, Ints
+from gistree.text.sparse import Floats, Ints
 
 # It fills a row after the end of its sentence.
 END = -1

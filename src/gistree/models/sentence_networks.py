@@ -7,10 +7,10 @@ from typing import Any, Literal, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from gistree.analysis.sparse import Floats, Ints, find_sorted
 from gistree.models.file import Model
 from gistree.models.lexicon import Checksums
 from gistree.models.network import shaped
+from gistree.text.sparse import Floats, Ints, find_sorted
 
 Network = Literal["dnn", "cnn", "rnn", "cnn-rnn"]
 NETWORKS: tuple[Network, ...] = get_args(Network)

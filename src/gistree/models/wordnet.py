@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from gistree.analysis.sparse import find_sorted
 from gistree.models.background import checksums
 from gistree.models.file import FOLDER
+from gistree.text.sparse import find_sorted
 
 PATH = FOLDER / "wordnet.npz"
 

@@ -8,17 +8,17 @@ from pathlib import Path
 
 from gistree.batch.lines import Record, blaming
 from gistree.document import MAX_SIZE
+from gistree.engine.methods import DEFAULT, get_method, method_names
+from gistree.engine.methods.settings import make_settings
 from gistree.errors import Notice, OptionError, check_extra
-from gistree.evaluation.comparison import check_seed, rouge_options
 from gistree.evaluation.contest import Contest, Progress
+from gistree.evaluation.evaluate import check_seed, rouge_options
 from gistree.evaluation.loading import Loader
 from gistree.evaluation.results import Evaluation
 from gistree.evaluation.systems import MethodSystem
-from gistree.methods import DEFAULT, get_method, method_names
-from gistree.methods.settings import make_settings
 from gistree.models.file import Model
-from gistree.reading.file import SPEECH_MODEL, ReadOptions
-from gistree.reading.sources import PathName
+from gistree.readers.file import SPEECH_MODEL, ReadOptions
+from gistree.readers.sources import PathName
 from gistree.training.fitting import Trainer
 
 

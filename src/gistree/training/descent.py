@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.optimize import minimize  # type: ignore[import-untyped, unused-ignore]
 
-from gistree.analysis.sparse import Floats
+from gistree.text.sparse import Floats
 
 
 def minimum(loss: Callable[[Floats], tuple[float, Floats]], size: int) -> Floats:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gistree.analysis.sparse import Floats
 from gistree.models.file import Arrays
+from gistree.text.sparse import Floats
 from gistree.training.descent import minimum
 from gistree.training.samples import Samples
 from gistree.training.sentences import pooled, sample

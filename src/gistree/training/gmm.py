@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.mixture import GaussianMixture
 
-from gistree.analysis.sparse import Floats, Ints
 from gistree.models.file import Arrays
+from gistree.text.sparse import Floats, Ints
 from gistree.training.samples import Samples
 from gistree.training.sentences import Pool, pooled, sample
 

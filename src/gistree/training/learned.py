@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.neural_network import MLPRegressor
 
-from gistree.analysis.sparse import Floats
-from gistree.concepts.ngrams import find_ngrams
+from gistree.engine.concepts.ngrams import find_ngrams
+from gistree.engine.scoring.ngram_features import ngram_features
+from gistree.engine.scoring.signals import Signals
 from gistree.models.file import Arrays
 from gistree.models.lexicon import Checksums, lexicon_arrays
 from gistree.models.network import as_arrays, as_table
-from gistree.saliency.ngram_features import ngram_features
-from gistree.saliency.signals import Signals
+from gistree.text.sparse import Floats
 from gistree.training.samples import Example, Samples, stacked
 
 # Shares of the tasks that go without, so that the model works where there is none.

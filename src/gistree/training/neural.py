@@ -6,11 +6,11 @@ from contextlib import contextmanager
 import numpy as np
 from numpy.typing import NDArray
 
-from gistree.analysis.sparse import Floats, Ints, Sparse
 from gistree.errors import check_extra
 from gistree.models.file import Arrays
 from gistree.models.lexicon import Checksums
 from gistree.models.sentence_networks import NETWORKS, WINDOW, forward, shapes, word_numbers
+from gistree.text.sparse import Floats, Ints, Sparse
 from gistree.training.samples import Samples
 from gistree.training.sentences import Pool, pooled, sample
 

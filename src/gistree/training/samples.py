@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gistree.analysis.collection import Collection, analyze
-from gistree.analysis.language_choice import choose_languages
-from gistree.analysis.query import Query, analyze_query
-from gistree.analysis.sparse import Floats, Ints, Mask
 from gistree.evaluation.cases import Case
+from gistree.text.collection import Collection, analyze
+from gistree.text.languages.choice import choose_languages
+from gistree.text.query import Query, analyze_query
+from gistree.text.sparse import Floats, Ints, Mask
 
 
 class Example(NamedTuple):

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistree.analysis.sparse import Floats, Ints, Mask
 from gistree.budget import one_budget
+from gistree.engine.lengths import settle_budget
+from gistree.engine.scoring.sentence_features import follows, opening_terms, sentence_features
+from gistree.engine.scoring.signals import Signals
 from gistree.errors import InputError
 from gistree.evaluation.marks import marked_sentences
 from gistree.evaluation.oracle import oracle_picks
 from gistree.evaluation.rouge.scorer import Options, Scorer
 from gistree.models.file import Arrays
 from gistree.models.network import Layer, as_arrays, as_table
-from gistree.pipeline.lengths import settle_budget
-from gistree.saliency.sentence_features import follows, opening_terms, sentence_features
-from gistree.saliency.signals import Signals
+from gistree.text.sparse import Floats, Ints, Mask
 from gistree.training.samples import Example, Samples, stacked
 
 

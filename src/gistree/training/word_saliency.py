@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.svm import LinearSVC, LinearSVR
 
-from gistree.analysis.sparse import Floats
+from gistree.engine.methods.word_saliency import TRAINED, Settings
+from gistree.engine.scoring.word_features import scaled, word_features
 from gistree.errors import InputError
-from gistree.methods.word_saliency import TRAINED, Settings
 from gistree.models.file import Arrays
 from gistree.models.network import as_arrays, as_table
-from gistree.saliency.word_features import scaled, word_features
+from gistree.text.sparse import Floats
 from gistree.training.samples import Example, Samples, stacked
 
 _PAIRS_A_WORD = 4

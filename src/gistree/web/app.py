@@ -7,9 +7,9 @@ from fastapi import Depends, FastAPI, Request, Response
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from gistree.concept import ConceptTree
-from gistree.kinds.contrast import Comparison
-from gistree.methods import DEFAULT, get_method, method_names
+from gistree.engine.concepts.tree import ConceptTree
+from gistree.engine.methods import DEFAULT, get_method, method_names
+from gistree.reports.compare import Comparison
 from gistree.summary import Summary
 from gistree.version import __version__
 from gistree.web import openapi

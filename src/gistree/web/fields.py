@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SkipValidation, field_validator
 
-from gistree.outline.tree import Order
-from gistree.saliency.key_concepts import Kind
+from gistree.engine.outline.tree import Order
+from gistree.engine.scoring.key_concepts import Kind
 
 
 class TaskDocument(BaseModel):

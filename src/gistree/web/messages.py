@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Self
 
-from gistree.rendering.json import json_text
+from gistree.reports.rendering.json import json_text
 
 
 class Call(NamedTuple):

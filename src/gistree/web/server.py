@@ -9,9 +9,9 @@ import uvicorn
 from gistree.batch.tasks import Task
 from gistree.document import DocumentList
 from gistree.errors import GistreeError
-from gistree.explorer import page, view
 from gistree.web.admission import Admission
 from gistree.web.app import make_app
+from gistree.web.explorer import page, view
 from gistree.web.hosts import Hosts
 from gistree.web.pool import Limits, Pool
 from gistree.web.service import Service

@@ -9,15 +9,15 @@ from typing import Any
 from gistree.batch.lines import blaming
 from gistree.batch.tasks import Task, check_limit, make_task
 from gistree.document import Document, DocumentList
+from gistree.engine.methods import DEFAULT, get_method
 from gistree.errors import GistreeError, InputError
-from gistree.explorer import view
-from gistree.methods import DEFAULT, get_method
-from gistree.pipeline.concepts import concept_tree
-from gistree.reading import read_all
-from gistree.reading.file import ReadOptions
-from gistree.reading.formats import RECORDING, named_format, why_unreadable
-from gistree.reading.source import Upload
+from gistree.readers import read_all
+from gistree.readers.file import ReadOptions
+from gistree.readers.formats import RECORDING, named_format, why_unreadable
+from gistree.readers.source import Upload
+from gistree.reports.concepts import concept_tree
 from gistree.web.bodies import Record, Uploads, may_not_open, parse
+from gistree.web.explorer import view
 from gistree.web.fields import (
     UPLOADS,
     CompareRequest,

@@ -46,7 +46,7 @@ def _listen(inbox: SimpleQueue[Any]) -> None:
 
 
 def _warm_up() -> None:
-    from gistree.pipeline import summarize
+    from gistree.engine.summarize import summarize
 
     summarize("The model and the word lists are loaded before the first request.")
 

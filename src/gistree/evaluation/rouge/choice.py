@@ -2,8 +2,8 @@
 
 import re
 
-from gistree.languages import UNKNOWN, get_language
-from gistree.languages.detection import detect_language
+from gistree.text.languages import UNKNOWN, get_language
+from gistree.text.languages.detection import detect_language
 
 _SAMPLE = 1000
 _NOT_LATIN = re.compile(r"[^\W\0-\u036f]")

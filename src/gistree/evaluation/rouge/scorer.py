@@ -13,7 +13,7 @@ from gistree.evaluation.rouge.nist import NistTokenizer, dropped_letter
 from gistree.evaluation.rouge.scores import RougeScores, Score
 from gistree.evaluation.rouge.tokens import Tokens
 from gistree.evaluation.rouge.unicode import UnicodeTokenizer
-from gistree.languages import language_code
+from gistree.text.languages import language_code
 from gistree.version import __version__
 
 T = TypeVar("T")

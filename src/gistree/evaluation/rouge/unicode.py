@@ -9,8 +9,8 @@ from itertools import accumulate, chain, groupby, pairwise
 import Stemmer
 
 from gistree.evaluation.rouge.tokens import Tokens, encoded, first_bytes, split_lines
-from gistree.languages import get_language, unspaced
-from gistree.languages.words import fold, word_ends
+from gistree.text.languages import get_language, unspaced
+from gistree.text.languages.words import fold, word_ends
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,107 @@
+"""One ranking of the sentences, of which every summary is a prefix."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count
+
+from gistree.budget import Budget, one_budget
+from gistree.document import MAX_SIZE
+from gistree.engine.expand import DETAILS, expanded, to_depth
+from gistree.engine.lengths import settle_budget
+from gistree.engine.outline.tree import Order
+from gistree.engine.preparing import Documents
+from gistree.engine.selection.draft import Pick
+from gistree.engine.summarizer import Picked, Summarizer, nothing_fits
+from gistree.models.file import ModelSource
+from gistree.summary import Summary
+
+# Enough for about a thousand words. A longer summary ranks so many times more, once.
+_RANKED_AT_FIRST, _GROWTH = 40, 5
+
+
+class Analysis:
+    """What `gistree.analyze` returns."""
+
+    def __init__(self, summarizer: Summarizer) -> None:
+        self._summarizer, self._asked = summarizer, _RANKED_AT_FIRST
+        self._ranking = summarizer.pick(Budget(self._asked, "sentences"))
+
+    def summary(
+        self,
+        *,
+        words: int | None = None,
+        sentences: int | None = None,
+        characters: int | None = None,
+        bytes: int | None = None,
+        ratio: float | None = None,
+        budget: Budget | None = None,
+        order: Order | None = None,
+        depth: int | None = None,
+    ) -> Summary:
+        """The longest start of the ranking that fits. It holds every shorter summary's sentences."""
+        summarizer, collection = self._summarizer, self._summarizer.collection
+        budget = one_budget(
+            budget, words=words, sentences=sentences, characters=characters, bytes=bytes, ratio=ratio
+        )
+        budget = settle_budget(budget, collection, summarizer.query)
+        picks, room = [], budget.room
+        for pick in self._ranked():
+            room -= (
+                budget.cost(collection.texts[pick.sentence], int(collection.lengths[pick.sentence]))
+                + budget.separator
+            )
+            if room < 0:
+                break
+            picks.append(pick)
+        notices = [*self._ranking.notices, *[nothing_fits(budget)] * (room < 0 and not picks)]
+        return to_depth(
+            summarizer.outline(Picked(picks, self._ranking.parents, notices), order, budget), depth
+        )
+
+    def expand(self, summary: Summary, number: str, *, sentences: int = DETAILS) -> Summary:
+        """A summary of these documents, with up to so many more sentences under one of its lines."""
+        return expanded(self._summarizer, summary, number, sentences)
+
+    def _ranked(self) -> Iterator[Pick]:
+        for place in count():
+            if place == len(self._ranking.picks) >= self._asked:
+                self._rank_more()
+            if place == len(self._ranking.picks):
+                return
+            yield self._ranking.picks[place]
+
+    def _rank_more(self) -> None:
+        """Some methods would start a longer ranking differently, so the start that is known stays."""
+        self._asked *= _GROWTH
+        longer, known = self._summarizer.pick(Budget(self._asked, "sentences")), self._ranking.picks
+        seen = {pick.sentence for pick in known}
+        self._ranking = longer._replace(
+            picks=[*known, *(pick for pick in longer.picks if pick.sentence not in seen)]
+        )
+
+
+def analyze(
+    documents: Documents,
+    *,
+    query: str | None = None,
+    known: Documents = (),
+    method: str | None = None,
+    model: ModelSource | None = None,
+    settings: Mapping[str, object] | None = None,
+    language: str | None = None,
+    stop_words: Iterable[str] = (),
+    max_size: float = MAX_SIZE,
+) -> Analysis:
+    """Do the work of `summarize` once, for summaries of any length and for detail on demand."""
+    return Analysis(
+        Summarizer(
+            documents,
+            query=query,
+            known=known,
+            method=method,
+            model=model,
+            settings=settings,
+            language=language,
+            stop_words=stop_words,
+            max_size=max_size,
+        )
+    )

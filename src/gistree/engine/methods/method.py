@@ -1,0 +1,42 @@
+"""What a method is."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from gistree.engine.selection.coverage import Worth
+from gistree.errors import missing_extra
+from gistree.text.query import Query
+
+
+@dataclass(frozen=True)
+class NoSettings:
+    pass
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    description: str
+    # Fills the draft. It may return its own tree, as each pick's parent, in place of the shared step's.
+    # It takes the collection, the query, the draft and its settings; if it is trainable, also a `model`.
+    select: Callable[..., Mapping[int, int] | None]
+    # A frozen dataclass whose fields all have defaults.
+    settings: type = NoSettings
+    # Whether it prefers sentences that stand alone to any whole sentence.
+    choosy: bool = True
+    # Whether sentences that hold a word of the query come before all others.
+    literal: bool = True
+    # Whether a line may hang from one whose concepts subsume its own, and not only from one that shares them.
+    subsuming: bool = False
+    # From the collection, the query, its settings and the notices: the query, matched its own way.
+    rematch: Callable[..., Query] | None = None
+    # For a method that selects by coverage, what `select` covers. It takes the same, but no draft.
+    weigh: Callable[..., Worth] | None = None
+    # If so, it has a shipped model and a module in `gistree.training`.
+    trainable: bool = False
+    # The extra that it needs, and then the modules that show it to be installed.
+    extra: tuple[str, ...] = ()
+
+    @property
+    def needs(self) -> str | None:
+        return missing_extra(*self.extra) if self.extra else None

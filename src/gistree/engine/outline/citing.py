@@ -1,0 +1,106 @@
+"""From picks to the public types, with their sources."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from gistree.engine.outline.affinity import Tie
+from gistree.engine.outline.tree import Line
+from gistree.engine.selection.draft import Pick
+from gistree.errors import OptionError
+from gistree.summary import Citation, DocumentInfo, Sentence
+from gistree.text.collection import Collection
+from gistree.text.places import place_of
+from gistree.text.spelling import spell
+from gistree.text.units import Unit
+
+
+def document_infos(collection: Collection) -> tuple[DocumentInfo, ...]:
+    return tuple(
+        DocumentInfo(
+            source=_source(collection, number),
+            title=document.title,
+            date=document.date,
+            language=collection.languages[number].code,
+            author=document.author,
+            group=document.group,
+        )
+        for number, document in enumerate(collection.documents)
+    )
+
+
+def cited_sentences(
+    collection: Collection, picks: Sequence[Pick], lines: Sequence[Line]
+) -> tuple[Sentence, ...]:
+    ranks = {pick.sentence: rank for rank, pick in enumerate(picks, 1)}
+    by_number = {line.number: line.pick.sentence for line in lines}
+    return tuple(
+        cited_sentence(
+            collection, line, ranks[line.pick.sentence], by_number.get(line.number.rpartition(".")[0], -1)
+        )
+        for line in lines
+    )
+
+
+def sentences_of(lines: Sequence[Sentence], collection: Collection) -> list[int]:
+    """From a summary's lines back to the collection's sentences."""
+    places = {(unit.document, unit.start): sentence for sentence, unit in enumerate(collection.units)}
+    found = [places.get((line.document, line.start), -1) for line in lines]
+    if not all(
+        each >= 0 and collection.texts[each].startswith(line.text)
+        for each, line in zip(found, lines, strict=True)
+    ):
+        raise OptionError("that summary is of other documents")
+    return found
+
+
+def cited_sentence(collection: Collection, line: Line, rank: int, parent: int = -1) -> Sentence:
+    pick = line.pick
+    text, unit = collection.texts[pick.sentence][: pick.cut], collection.units[pick.sentence]
+    repeats = collection.repeats.get(pick.sentence, [])
+    if pick.cut:
+        document = collection.documents[unit.document]
+        visible = re.compile(r"\S").finditer(document.text, unit.start)
+        end = next(islice(visible, len(text) - text.count(" ") - 1, None)).end()
+        unit = unit._replace(end=end, place=place_of(document, unit.start, end))
+    return Sentence(
+        **vars(citation(collection, unit)),
+        text=text,
+        number=line.number,
+        parent=line.number.rpartition(".")[0] or None,
+        rank=rank,
+        score=round(pick.score, 6) + 0.0,
+        concepts=tuple(each for terms in pick.reasons for each in spell(terms, pick.sentence, collection)),
+        ties=tuple(_tie(collection, tie, parent, pick.sentence) for tie in line.ties),
+        section=unit.section,
+        confidence=unit.place.confidence,
+        acoustics=unit.place.acoustics,
+        cut=pick.cut is not None,
+        also=tuple(citation(collection, repeat) for repeat in repeats),
+    )
+
+
+def _tie(collection: Collection, tie: Tie, parent: int, child: int) -> str:
+    """Such as `barrier`, or `barrier > pump`."""
+    own = spell(tie[-1:], child, collection)[0]
+    return f"{spell(tie[:1], parent, collection)[0]} > {own}" if tie[1:] else own
+
+
+def citation(collection: Collection, unit: Unit) -> Citation:
+    return Citation(
+        document=unit.document,
+        source=_source(collection, unit.document),
+        start=unit.start,
+        end=unit.end,
+        line=unit.line,
+        page=unit.place.page,
+        speaker=unit.block.speaker,
+        time=unit.place.time,
+        time_end=unit.place.time_end,
+        metadata=collection.documents[unit.document].metadata,
+    )
+
+
+def _source(collection: Collection, number: int) -> str:
+    name = collection.documents[number].id
+    return str(number if name is None else name)

@@ -1,0 +1,61 @@
+"""From what a caller gives to an analysed collection and query."""
+
+from collections.abc import Callable, Iterable
+
+from gistree.document import Document, DocumentList, check_size
+from gistree.errors import InputError, Notice
+from gistree.text.collection import Collection, analyze
+from gistree.text.languages.choice import choose_languages
+from gistree.text.query import Query, analyze_query
+
+Documents = str | Document | Iterable[str | Document]
+
+
+def prepare(
+    documents: Documents, language: str | None, stop_words: Iterable[str], max_size: float
+) -> tuple[Collection, list[Notice]]:
+    given = as_documents(documents, max_size)
+    stop_words = [stop_words] if isinstance(stop_words, str) else stop_words
+    collection = analyze(given, choose_languages(given, language, stop_words, given.notices))
+    if not len(collection):
+        given.notices.append(Notice("empty-input", "nothing to summarize: the input has no sentences"))
+    return collection, given.notices
+
+
+def understand(
+    question: str | None,
+    collection: Collection,
+    notices: list[Notice],
+    rematch: Callable[[Query], Query] | None = None,
+) -> Query | None:
+    if not question or not len(collection):
+        return None
+    query = analyze_query(question, collection)
+    if query and rematch:
+        query = rematch(query)
+    if not query:
+        message = f"{question!r} names no subject, so this is a general summary"
+        notices.append(Notice("general-query", message))
+    elif query.misses_topic:
+        message = f"nothing that the speaker said matches {question!r}, so this is a summary of all of it"
+        notices.append(Notice("speaker-only", message))
+    elif not query.matches.any():
+        notices.append(Notice("no-match", f"nothing in the input matches {question!r}"))
+    return query
+
+
+def has_content(collection: Collection, query: Query | None) -> bool:
+    return bool(query.matches.any() if query else len(collection))
+
+
+def as_documents(given: Documents, max_size: float) -> DocumentList:
+    documents = DocumentList(notices=given.notices if isinstance(given, DocumentList) else ())
+    size = 0
+    for each in given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]:
+        if not isinstance(each, str | Document):
+            kind = type(each).__name__
+            raise InputError(f"a document is a string or a Document, not {kind}; gistree.read opens files")
+        documents.append(Document(each) if isinstance(each, str) else each)
+        size += len(documents[-1].text)
+        check_size(size, max_size, "the input")
+    return documents

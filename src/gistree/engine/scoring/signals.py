@@ -1,0 +1,129 @@
+"""What is known of each sentence and term before any learning. Nothing here is tied to a particular word."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gistree.engine.scoring.vectors import centrality, unit_vectors
+from gistree.models.background import Background, look_up
+from gistree.text.collection import Collection
+from gistree.text.names import name_shares
+from gistree.text.query import Query
+from gistree.text.sparse import Floats, Ints, of_highest
+
+Columns = dict[str, Floats]
+
+_MOST_QUERY_TERMS = 50
+_QUOTE = re.compile("[\"“”«»「]|``|''")
+
+
+@dataclass(frozen=True)
+class Signals:
+    collection: Collection
+    query: Query | None
+    uses_background: bool = True
+
+    @cached_property
+    def background(self) -> Background:
+        collection = self.collection
+        return look_up(collection.term_names, collection.main_language if self.uses_background else "und")
+
+    @cached_property
+    def setting(self) -> dict[str, float]:
+        """The kind of input, in numbers."""
+        collection, query = self.collection, self.query
+        documents = len(np.unique(collection.document_numbers))
+        # Each is capped near the most that training saw, so that larger input is not a new case.
+        return {
+            "documents": np.log(min(documents, 100)),
+            "sentences": np.log(min(len(collection), 2000)),
+            "document size": np.log(min(len(collection) / documents, 2000)),
+            "spoken": collection.spoken.mean(),
+            "query": query is not None,
+            "query terms": np.log1p(min(query.terms, 25)) if query else 0,
+            "named speaker": query is not None and query.said is not None,
+            "matching": query.matches.mean() if query else 0,
+            "background": self.terms["background"].any(),
+        }
+
+    @cached_property
+    def sentences(self) -> Columns:
+        collection, query = self.collection, self.query
+        incidence = collection.incidence
+        relevance = query.relevance if query else np.zeros(len(collection))
+        content = np.diff(incidence.starts)
+        return {
+            "earliness": 1 / (1 + collection.ordinals),
+            "position": collection.positions,
+            "centrality": of_highest(centrality(unit_vectors(incidence), collection, query)),
+            "relevance": relevance,
+            "passage relevance": self._relevance_nearby(6),
+            "section relevance": self._relevance_nearby(40),
+            "by the named speaker": query.said if query and query.said is not None else relevance * 0,
+            "personal": np.sqrt(self._mean_by_sentence(self.terms["personal"])),
+            "title overlap": incidence.sum_rows(self.terms["in titles"][incidence.columns]) / (content + 3),
+            "length": np.log(collection.lengths.clip(max=100)),
+            "content": content / np.maximum(np.diff(collection.term_starts), 1),
+            "passage content": self._nearby(np.log1p(content), 3),
+            "quoted": np.array([_QUOTE.search(text) is not None for text in collection.texts], float),
+        }
+
+    @cached_property
+    def terms(self) -> Columns:
+        collection, query = self.collection, self.query
+        names = collection.term_names
+        counts = np.bincount(collection.terms, minlength=len(names)).clip(min=1)
+        background = self.background
+        expected = (background.counts + 3) / (background.all_words + 1) * len(collection.terms)
+        personal = frozenset().union(*(language.personal for language in set(collection.languages)))
+        titles = Counter(
+            concept
+            for document, language in zip(collection.documents, collection.languages, strict=True)
+            if document.title
+            for concept in set(collection.concepts_in(document.title, language))
+        )
+        return {
+            "count": np.log(counts.clip(max=1000)),
+            "frequency": np.log((counts / max(len(collection.terms), 1)).clip(min=2e-5)),
+            "background": np.log1p(background.counts / (background.all_words + 1) * 2e5),
+            "surprise": np.log(counts / expected) * bool(background.all_words),
+            "function word": (np.arange(len(names)) >= len(collection.concept_ids)).astype(float),
+            "personal": np.array([name in personal for name in names], float),
+            "name": name_shares(collection),
+            "number": np.array([name[-1:].isdigit() or name[:1].isdigit() for name in names], float),
+            "in query": self._by_term(dict.fromkeys(query.concepts.tolist(), 1) if query else {}),
+            "in titles": np.sqrt(self._by_term(titles) / len(collection.documents)),
+        }
+
+    def _relevance_nearby(self, reach: int) -> Floats:
+        """BM25 for the sentences around each, which is highest where all of the query's words meet."""
+        collection = self.collection
+        total = np.zeros(len(collection))
+        for concept in self.query.concepts[:_MOST_QUERY_TERMS] if self.query else ():
+            holders = np.bincount(collection.incidence.transposed.row(concept), minlength=len(collection))
+            counts = self._nearby(holders.astype(float), reach) * (2 * reach + 1)
+            rarity = np.log((len(collection) + 1) / holders.sum())
+            total += rarity * counts / (counts + 2)
+        return of_highest(total) ** 2
+
+    def _mean_by_sentence(self, by_term: Floats) -> Floats:
+        starts = self.collection.term_starts
+        totals = np.concatenate([[0], np.cumsum(by_term[self.collection.terms])])
+        return np.diff(totals[starts]) / np.maximum(np.diff(starts), 1)
+
+    def _by_term(self, values: dict[int, int]) -> Floats:
+        by_term = np.zeros(len(self.collection.term_names))
+        by_term[list(values)] = list(values.values())
+        return by_term
+
+    def _nearby(self, values: Floats, reach: int) -> Floats:
+        """The mean within so many sentences, in the same document."""
+        documents, own = self.collection.document_numbers, np.arange(len(values))
+        starts: Ints = np.maximum(own - reach, np.searchsorted(documents, documents))
+        ends: Ints = np.minimum(own + reach + 1, np.searchsorted(documents, documents, "right"))
+        totals = np.concatenate([[0], np.cumsum(values)])
+        means: Floats = (totals[ends] - totals[starts]).clip(min=0) / (ends - starts)
+        return means

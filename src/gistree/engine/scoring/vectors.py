@@ -1,0 +1,42 @@
+"""Sentences as TF-IDF vectors."""
+
+import numpy as np
+
+from gistree.text.collection import Collection
+from gistree.text.query import Query
+from gistree.text.sparse import Floats, Sparse
+
+
+def tf_idf(incidence: Sparse) -> Sparse:
+    """Each sentence is a document for the purposes of IDF."""
+    rarity = np.log((incidence.shape[0] + 1) / np.maximum(incidence.column_sizes(), 1))
+    return incidence.with_values(incidence.values * rarity[incidence.columns])
+
+
+def unit_vectors(incidence: Sparse) -> Sparse:
+    """A TF-IDF row of length 1 for each sentence."""
+    values = tf_idf(incidence).values
+    return incidence.with_values(values / np.sqrt(incidence.sum_rows(values**2))[incidence.rows])
+
+
+def cosines(vectors: Sparse, sentence: int) -> Floats:
+    """The cosine of every sentence with this one, at a cost of only the entries they share."""
+    own = slice(vectors.starts[sentence], vectors.starts[sentence + 1])
+    sharing = vectors.transposed.take_rows(vectors.columns[own])
+    return sharing.sum_columns(sharing.values * vectors.values[own][sharing.rows])
+
+
+def sentence_weights(collection: Collection, query: Query | None) -> Floats:
+    """How much each sentence counts towards the whole: by its match with the query, or else its copies."""
+    return query.relevance if query else 1 + np.log(collection.copies)
+
+
+def cosines_with_sum(vectors: Sparse, summed: Sparse, weights: Floats) -> Floats:
+    """The cosine of each unit vector with a weighted sum of rows."""
+    total = summed.sum_columns(summed.values * weights[summed.rows])
+    return vectors.sum_rows(vectors.values * total[vectors.columns]) / (np.sqrt(np.sum(total**2)) or 1)
+
+
+def centrality(vectors: Sparse, collection: Collection, query: Query | None) -> Floats:
+    """The cosine of every sentence with the mean of all, or of those that match the query."""
+    return cosines_with_sum(vectors, vectors, sentence_weights(collection, query))

@@ -1,0 +1,87 @@
+"""Which sentences a summary should prefer. A worse tier is used only when the better ones run out."""
+
+import re
+
+import numpy as np
+
+from gistree.document.punctuation import OPENING_QUOTES, QUESTION_MARKS, STOPS, final_mark
+from gistree.text.collection import Collection
+from gistree.text.query import Query
+from gistree.text.sparse import Ints, Mask
+
+STANDS_ALONE, WHOLE, NEAR_REPEAT, SCRAP, SMALL_TALK, ONLY_RELATED, NEVER = range(7)
+
+_FEWEST_WORDS, MOST_WORDS = 8, 70
+_FEWEST_CONCEPTS, _FEWEST_IN_SPEECH, _FEWEST_IN_AN_ITEM = 6, 4, 3
+_LEAST_CONFIDENCE = 0.5
+# A tier with less than this share of the words, as in notes or speech, is no fair filter.
+_FAIR_SHARE = 0.2
+CONTACT_DETAILS = re.compile(r"://|www\.|\w@\w|\d{3}-\d{4}")
+
+
+def tiers(collection: Collection, query: Query | None, *, choosy: bool, literal: bool = True) -> Ints:
+    """The tier of each sentence. For the two choices, see `Method`."""
+    concepts = np.diff(collection.incidence.starts)
+    tiers = np.array([_tier(collection, *each) for each in enumerate(concepts.tolist())], np.intp)
+    matches = query.matches if query else np.ones(len(collection), bool)
+    lengths = collection.lengths * matches
+    weak = _weak(collection, concepts)
+    tiers[weak] = np.maximum(tiers[weak], NEAR_REPEAT)
+    for tier in (WHOLE, SCRAP):
+        unfair = lengths[tiers == STANDS_ALONE].sum() < _FAIR_SHARE * lengths.sum()
+        if unfair or (tier == WHOLE and not choosy):
+            tiers[(tiers == tier) & ~weak] = STANDS_ALONE
+    if choosy and not query:
+        tiers[isolated(collection) & (tiers == STANDS_ALONE)] = WHOLE
+    if query:
+        # The best answer may well be a short sentence or an entry in a list.
+        tiers[query.relevance > query.relevance[tiers == STANDS_ALONE].max(initial=0)] = STANDS_ALONE
+    if query and (literal or query.is_search):
+        # Of a short query, the commonest word alone is no answer.
+        tiers[query.relevance < 0.5**query.terms] = ONLY_RELATED
+        tiers[~matches] = np.where(_related(collection, matches), ONLY_RELATED, NEVER)[~matches]
+    if concepts.any():
+        tiers[collection.spoken & (concepts == 0)] = NEVER
+    return tiers
+
+
+def _tier(collection: Collection, sentence: int, concepts: int) -> int:
+    text, listed = collection.texts[sentence], collection.units[sentence].listed
+    if not concepts:
+        return SMALL_TALK
+    mark = final_mark(text)
+    if not listed and (mark not in STOPS or (text[0].islower() and text[:2].islower())):
+        return SCRAP
+    leaning = collection.language_of(sentence).leaning
+    flawed = (
+        concepts < _FEWEST_CONCEPTS
+        or not _FEWEST_WORDS <= collection.lengths[sentence] <= MOST_WORDS
+        or text[0] in OPENING_QUOTES + "([（"
+        or mark in QUESTION_MARKS + ":;,"
+        or (leaning and leaning.match(text))
+        or CONTACT_DETAILS.search(text)
+    )
+    return WHOLE if flawed else STANDS_ALONE
+
+
+def _weak(collection: Collection, concepts: Ints) -> Mask:
+    """Short replies and bare entries of a list, which would win on worth per word; and what was misheard."""
+    entries = np.array([unit.block.kind == "item" for unit in collection.units], bool)
+    fewest = np.select([collection.spoken, entries], [_FEWEST_IN_SPEECH, _FEWEST_IN_AN_ITEM])
+    weak: Mask = (concepts < fewest) | (collection.confidence < _LEAST_CONFIDENCE)
+    return weak
+
+
+def isolated(collection: Collection) -> Mask:
+    """The sentences, such as a greeting, none of whose concepts occurs again."""
+    incidence = collection.incidence
+    occurrences = incidence.sum_columns(collection.copies[incidence.rows].astype(float))
+    return incidence.sum_rows(occurrences[incidence.columns] - 1) < 1
+
+
+def _related(collection: Collection, matches: Mask) -> Mask:
+    """The sentences that share a concept with one that matches."""
+    incidence = collection.incidence
+    shared = np.zeros(incidence.shape[1])
+    shared[incidence.columns[matches[incidence.rows]]] = 1
+    return incidence.sum_rows(shared[incidence.columns]) > 0

@@ -1,0 +1,147 @@
+"""A summary in the making. The budget, the tiers and repetition are handled here, for every method."""
+
+from bisect import bisect_right
+from copy import copy
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from gistree.budget import Budget
+from gistree.engine.selection.candidates import NEAR_REPEAT, NEVER
+from gistree.errors import Notice
+from gistree.text.collection import Collection
+from gistree.text.languages.words import word_ends
+from gistree.text.sparse import Floats, Ints, Mask
+
+# Work that compares a pick with the whole input is done for this many picks; no one reads more closely.
+CAREFUL_PICKS = 100
+_NEAR_REPEAT_OVERLAP = 0.5
+
+Reasons = tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True)
+class Pick:
+    sentence: int
+    score: float
+    # How many characters are kept, when the sentence is cut to fit.
+    cut: int | None = None
+    # The earlier pick that it cannot be understood without.
+    anchor: int | None = None
+    # What earned it its place: words and phrases, each as its terms.
+    reasons: Reasons = ()
+
+
+class Draft:
+    """A method asks for the `best` sentence by its own scores and `add`s it, until there is none."""
+
+    def __init__(self, collection: Collection, budget: Budget, tiers: Ints, *, fill: bool) -> None:
+        self.picks: list[Pick] = []
+        self.notices: list[Notice] = []
+        self._collection = collection
+        self._budget = budget
+        self._fill = fill
+        self._tiers = tiers.copy()
+        sized = zip(collection.texts, collection.lengths.tolist(), strict=True)
+        self.costs = np.array([budget.cost(*size) + budget.separator for size in sized], np.intp)
+        self._highest_cost = self.costs.max()
+        self._cost_of_a_word = float(self.costs.sum() / collection.lengths.sum())
+        self._room = budget.room
+        # Whether some sentence may have to give way to a shorter one.
+        self._crowded = budget.unit != "sentences" and self.costs.sum() > self._room
+        self._open_tier()
+
+    @property
+    def candidates(self) -> Mask:
+        """The sentences that could be picked next."""
+        return np.isfinite(self._barriers)
+
+    @property
+    def sizes(self) -> Floats:
+        """Each sentence's cost in average words; under a count of lines, its own words."""
+        lengths = self._collection.lengths
+        return (
+            lengths.astype(float) if self._budget.unit == "sentences" else self.costs / self._cost_of_a_word
+        )
+
+    @property
+    def room(self) -> int:
+        """What is left of the budget, in the unit of `costs`."""
+        return self._room
+
+    @property
+    def words_left(self) -> float:
+        return self._room / self._cost_of_a_word
+
+    def best(self, scores: Floats) -> int | None:
+        """The candidate with the highest score, and of equals the earliest."""
+        sentence = int(np.argmax(scores + self._barriers))
+        return None if self._barriers[sentence] else sentence
+
+    def shortlist(self, scores: Floats, count: int) -> Ints:
+        """That many of the best sentences that fit, by tier and then by score, in their own order."""
+        barred = (self.costs > self._room) & (not self._fill)
+        return np.sort(np.lexsort((-scores, self._tiers, barred))[:count])
+
+    def is_ending(self, picks: int) -> bool:
+        """Whether whole sentences must be fitted into less room than so many more like the picks take."""
+        costs = [self.costs[pick.sentence] for pick in self.picks]
+        return bool(costs) and not self._fill and self._crowded and self._room < picks * max(costs)
+
+    def copy(self) -> "Draft":
+        """To try picks on."""
+        copied = copy(self)
+        copied.picks, copied._tiers, copied._barriers = (
+            [*self.picks],
+            self._tiers.copy(),
+            self._barriers.copy(),
+        )
+        return copied
+
+    def add(self, sentence: int, score: float, anchor: int | None = None, reasons: Reasons = ()) -> None:
+        pick = Pick(sentence, float(score), None, anchor, reasons)
+        if self.costs[sentence] > self._room:
+            self.add_cut(pick)
+            return
+        self.picks.append(pick)
+        self._room -= int(self.costs[sentence])
+        self._tiers[sentence] = NEVER
+        self._barriers[sentence] = -np.inf
+        self._left_in_tier -= 1
+        careful = len(self.picks) <= CAREFUL_PICKS
+        if careful:
+            near = self._near_repeats(sentence)
+            self._tiers[near] = np.maximum(self._tiers[near], NEAR_REPEAT)
+        if careful or not self._left_in_tier or self._room < self._highest_cost:
+            self._open_tier()
+
+    def add_cut(self, pick: Pick) -> None:
+        """Add as many of the sentence's words as fit, and end the draft."""
+        text = self._collection.texts[pick.sentence]
+        ends = word_ends(text, self._collection.language_of(pick.sentence).code)
+        room = self._room - self._budget.separator
+        words = bisect_right(range(len(ends)), room, key=lambda i: self._budget.cost(text[: ends[i]], i + 1))
+        if words:
+            self.picks.append(replace(pick, cut=ends[words - 1]))
+        self._room = 0
+        self._open_tier()
+
+    def add_by(self, scores: Floats) -> None:
+        """Fill the rest of the draft by scores that no pick changes."""
+        while (sentence := self.best(scores)) is not None:
+            self.add(sentence, scores[sentence])
+
+    def _open_tier(self) -> None:
+        """Make candidates of the best tier left. Room that it cannot use is not padded from a worse one."""
+        fits = self.costs <= self._room if not self._fill else np.full(len(self.costs), self._room > 0)
+        tier = (self._tiers if self.picks else self._tiers[fits]).min(initial=NEVER)
+        in_tier = (self._tiers == tier) & (tier != NEVER)
+        self._left_in_tier = np.count_nonzero(in_tier)
+        self._barriers = np.where(in_tier & fits, 0, -np.inf)
+
+    def _near_repeats(self, sentence: int) -> Mask:
+        incidence = self._collection.incidence
+        concepts = incidence.row(sentence)
+        shared = incidence.transposed.take_rows(concepts).column_sizes()
+        smaller = np.minimum(np.diff(incidence.starts), len(concepts))
+        return (shared >= 4) & (shared >= _NEAR_REPEAT_OVERLAP * smaller)

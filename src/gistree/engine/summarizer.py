@@ -1,0 +1,143 @@
+"""Documents analysed once, from which summaries of any length or slant are then picked."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict, replace
+from functools import cached_property, partial
+from typing import NamedTuple, get_args
+
+from gistree.budget import Budget
+from gistree.document import MAX_SIZE
+from gistree.document.punctuation import ends_sentence
+from gistree.engine.lengths import settle_budget
+from gistree.engine.methods import ready_method
+from gistree.engine.methods.settings import make_settings
+from gistree.engine.outline.citing import cited_sentences, document_infos
+from gistree.engine.outline.tree import Order, arrange
+from gistree.engine.preparing import Documents, has_content, prepare, understand
+from gistree.engine.selection.candidates import NEVER, ONLY_RELATED, tiers
+from gistree.engine.selection.coverage import Worth, select_by_coverage
+from gistree.engine.selection.draft import Draft, Pick
+from gistree.engine.selection.known import freshness, new_sentences
+from gistree.errors import Notice, unknown
+from gistree.models.file import ModelSource
+from gistree.summary import Summary
+from gistree.text.sparse import Ints, Mask
+
+
+class Slant(NamedTuple):
+    """Turns a summary towards some of the sentences. Only the default method has weights to change."""
+
+    allowed: Mask
+    reweigh: Callable[[Worth], Worth]
+
+
+class Picked(NamedTuple):
+    picks: Sequence[Pick] = ()
+    # The method's own tree, if it has one.
+    parents: Mapping[int, int] | None = None
+    notices: Sequence[Notice] = ()
+
+
+class Summarizer:
+    def __init__(
+        self,
+        documents: Documents,
+        *,
+        query: str | None = None,
+        known: Documents = (),
+        method: str | None = None,
+        model: ModelSource | None = None,
+        settings: Mapping[str, object] | None = None,
+        language: str | None = None,
+        stop_words: Iterable[str] = (),
+        max_size: float = MAX_SIZE,
+    ) -> None:
+        self.method, self.question = ready_method(method, model), query
+        self._settings = make_settings(self.method.settings, settings or {})
+        stop_words = [stop_words] if isinstance(stop_words, str) else list(stop_words)
+        self.collection, self.notices = prepare(documents, language, stop_words, max_size)
+        rematch = self.method.rematch and partial(
+            self.method.rematch, self.collection, settings=self._settings, notices=self.notices
+        )
+        self.query = understand(query, self.collection, self.notices, rematch)
+        self.has_content = has_content(self.collection, self.query)
+        self._known, about_known = prepare(known, language, stop_words, max_size)
+        self.notices += [
+            each for each in about_known if each.code != "empty-input" and each not in self.notices
+        ]
+        if self._known.documents and not len(self._known):
+            self.notices.append(Notice("nothing-known", "the known documents have no sentences"))
+        self._is_new = new_sentences(self.collection, self._known)
+        if self.has_content and not (self._is_new & (self.query.matches if self.query else True)).any():
+            self.has_content = False
+            self.notices.append(
+                Notice("nothing-new", f"there is nothing new{f' on {query!r}' * bool(self.query)}")
+            )
+
+    @cached_property
+    def tiers(self) -> Ints:
+        return tiers(self.collection, self.query, choosy=self.method.choosy, literal=self.method.literal)
+
+    @cached_property
+    def worth(self) -> Worth | None:
+        if not self.method.weigh:
+            return None
+        worth = self.method.weigh(self.collection, self.query, self._settings)
+        if not len(self._known):
+            return worth
+        return replace(worth, factors=worth.factors * freshness(worth.ngrams, self.collection, self._known))
+
+    @property
+    def usual_order(self) -> Order:
+        return "outline" if len(self.collection.documents) != 1 else "answer" if self.query else "source"
+
+    def summary(self, budget: Budget | None, fill: bool, order: Order | None) -> Summary:
+        return self.outline(self.pick(budget, fill), order, budget)
+
+    def pick(self, budget: Budget | None, fill: bool = False, slant: Slant | None = None) -> Picked:
+        if not self.has_content:
+            return Picked()
+        ranked = self.tiers.clip(max=ONLY_RELATED if budget == Budget(1, "ratio") else NEVER)
+        ranked[~(self._is_new & (slant.allowed if slant else True))] = NEVER
+        if (ranked == NEVER).all():
+            return Picked()
+        budget = settle_budget(budget, self.collection, self.query)
+        picked = self._select(Draft(self.collection, budget, ranked, fill=fill), slant)
+        if not picked.picks:
+            # Speech without punctuation has no sentences to keep whole.
+            ranked[[ends_sentence(text) for text in self.collection.texts]] = NEVER
+            picked = self._select(Draft(self.collection, budget, ranked, fill=True), slant)
+        return picked if picked.picks else Picked(notices=[*picked.notices, nothing_fits(budget)])
+
+    def outline(self, picked: Picked, order: Order | None = None, budget: Budget | None = None) -> Summary:
+        collection = self.collection
+        if order not in (None, *get_args(Order)):
+            raise unknown("order", order, get_args(Order))
+        order = order or self.usual_order
+        lines = arrange(collection, picked.picks, order, picked.parents, self.method.subsuming)
+        summary = Summary(
+            sentences=cited_sentences(collection, picked.picks, lines),
+            documents=document_infos(collection),
+            method=self.method.name,
+            settings=asdict(self._settings),
+            language=collection.main_language,
+            query=self.question,
+            notices=(*self.notices, *picked.notices),
+        )
+        # A caller's count of the whole need not be the sum of its counts of the lines.
+        if budget and budget.count and picked.picks and budget.measure(summary.text) > budget.limit:
+            notices = [*picked.notices, *[nothing_fits(budget)] * (len(picked.picks) == 1)]
+            return self.outline(Picked(picked.picks[:-1], picked.parents, notices), order, budget)
+        return summary
+
+    def _select(self, draft: Draft, slant: Slant | None) -> Picked:
+        parents = None
+        if self.worth:
+            select_by_coverage(draft, self.collection, slant.reweigh(self.worth) if slant else self.worth)
+        else:
+            parents = self.method.select(self.collection, self.query, draft, self._settings)
+        return Picked(draft.picks, parents, draft.notices)
+
+
+def nothing_fits(budget: Budget) -> Notice:
+    return Notice("nothing-fits", f"no sentence fits in {budget.limit} {budget.unit}")

@@ -1,0 +1,89 @@
+"""Speech to words, with Whisper on the CPU."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from faster_whisper import WhisperModel
+from faster_whisper.vad import get_speech_timestamps
+
+from gistree.document.transcripts.cue import Cue
+from gistree.errors import OptionError
+from gistree.models.cache import drafting, entry_for
+from gistree.readers.audio.model_files import checked, files_of, identity_of, is_converted, unusable
+from gistree.readers.audio.samples import Samples
+
+# ONNX Runtime, which is loaded later to find speech, would otherwise report its use to Microsoft.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
+_loaded: dict[str, WhisperModel] = {}
+
+
+def has_speech(sound: Samples) -> bool:
+    return bool(get_speech_timestamps(sound))
+
+
+def recognize(
+    model: WhisperModel, sound: Samples, start: float, language: str | None
+) -> tuple[Iterator[Cue], str]:
+    """The words of a piece that begins at `start` seconds, as they are heard, and their language."""
+    if language and not _knows(model, language):
+        raise OptionError(f"the speech model does not know the language {language!r}")
+    segments, found = model.transcribe(
+        sound,
+        language=language,
+        word_timestamps=True,
+        vad_filter=True,
+        # Whisper retries a window that came out garbled by sampling, which is random unless it is this cold.
+        # Such a window must not prompt the next, or a phrase that it repeats would carry on.
+        temperature=[0.0, 1e-8],
+        best_of=1,
+        prompt_reset_on_temperature=0.0,
+    )
+    words = (
+        Cue(
+            word.word.strip(),
+            time=round(start + float(word.start), 2),
+            time_end=round(start + float(word.end), 2),
+            confidence=round(float(word.probability), 3),
+            glued=not word.word[0].isspace(),
+        )
+        for segment in segments
+        for word in segment.words
+        if word.word.strip()
+    )
+    return words, found.language
+
+
+def load_model(name: str, progress: bool) -> WhisperModel:
+    identity = identity_of(name)
+    if identity not in _loaded:
+        _loaded[identity] = _prepared(name, entry_for("models", identity), progress)
+    return _loaded[identity]
+
+
+def _prepared(name: str, converted: Path, progress: bool) -> WhisperModel:
+    # CTranslate2, safetensors and tokenizers raise anything, down to a bare Exception, for a damaged file.
+    with suppress(Exception):
+        return _opened(checked(converted, name))
+    source = files_of(name, progress)
+    try:
+        if is_converted(source):
+            return _opened(source)
+        from gistree.readers.audio.conversion import convert
+
+        with drafting(converted) as draft:
+            convert(source, draft)
+            return _opened(draft)
+    except Exception as error:
+        raise unusable(name, f"could not be loaded: {' '.join(str(error).split())[:200]}") from error
+
+
+def _opened(folder: Path) -> WhisperModel:
+    return WhisperModel(str(folder), device="cpu", compute_type="int8", local_files_only=True)
+
+
+def _knows(model: WhisperModel, language: str) -> bool:
+    # Only the larger models have the last language that was added to the list.
+    return language in model.supported_languages and bool(model.hf_tokenizer.token_to_id(f"<|{language}|>"))

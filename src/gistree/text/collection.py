@@ -1,0 +1,169 @@
+"""The analysed input."""
+
+import datetime
+import re
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gistree.document import Document
+from gistree.text.languages.language import Language
+from gistree.text.languages.words import count_words
+from gistree.text.sparse import Floats, Ints, Mask, Sparse
+from gistree.text.units import Unit, find_units
+from gistree.text.vocabulary import Vocabulary
+
+_QUOTES = re.compile("[\"'`“”‘’]")
+
+
+@dataclass(frozen=True)
+class Collection:
+    """The distinct sentences of some documents. Each list or array has an entry a sentence, in order."""
+
+    documents: Sequence[Document]
+    languages: Sequence[Language]
+    texts: list[str]
+    units: list[Unit]
+    # The later places of a sentence that occurs more than once.
+    repeats: dict[int, list[Unit]]
+    # How many sentences stand before this one in its document, and what share of the document they are.
+    ordinals: Ints
+    positions: Floats
+    # Words as a budget counts them.
+    lengths: Ints
+    concept_ids: dict[str, int]
+    # How often each sentence has each concept.
+    incidence: Sparse
+    # A term is a concept or, with an id after theirs, a function word.
+    function_words: list[str]
+    # Every word of the input as its term, and where each sentence starts among them and the last one ends.
+    terms: Ints
+    term_starts: Ints
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def language_of(self, sentence: int) -> Language:
+        return self.languages[self.units[sentence].document]
+
+    def when(self, sentence: int) -> tuple[datetime.date, int]:
+        """For sorting by date, and then by place."""
+        return self.documents[self.units[sentence].document].date or datetime.date.max, sentence
+
+    def terms_of(self, sentence: int) -> Ints:
+        return self.terms[self.term_starts[sentence] : self.term_starts[sentence + 1]]
+
+    def concepts_in(self, text: str, language: Language) -> list[int]:
+        """Those of the text's concepts that the collection has, once for each time that they occur."""
+        stems = language.concepts(language.words(text))
+        return [self.concept_ids[stem] for stem in stems if stem in self.concept_ids]
+
+    def terms_in(self, text: str) -> Ints:
+        """Each word of a text in the main language as its term, or as -1 if the collection lacks it."""
+        language = self.main_lists
+        function_ids = {word: term for term, word in enumerate(self.function_words, len(self.concept_ids))}
+        words = language.words(text)
+        terms = [
+            function_ids.get(word, -1) if stem is None else self.concept_ids.get(stem, -1)
+            for word, stem in zip(words, language.concepts(words), strict=True)
+        ]
+        return np.array(terms, np.intp)
+
+    @cached_property
+    def term_names(self) -> list[str]:
+        return [*self.concept_ids, *self.function_words]
+
+    @property
+    def places(self) -> list[tuple[int, Unit]]:
+        """Each sentence with each place where it stands: all first places, and then the repeats."""
+        repeats = [(sentence, unit) for sentence, units in self.repeats.items() for unit in units]
+        return [*enumerate(self.units), *repeats]
+
+    @cached_property
+    def copies(self) -> Ints:
+        """How often each sentence occurs."""
+        copies = np.ones(len(self), np.intp)
+        copies[list(self.repeats)] += np.array([len(places) for places in self.repeats.values()], np.intp)
+        return copies
+
+    @cached_property
+    def document_numbers(self) -> Ints:
+        return np.array([unit.document for unit in self.units], np.intp)
+
+    @cached_property
+    def spoken(self) -> Mask:
+        return np.array([unit.block.is_spoken for unit in self.units], bool)
+
+    @cached_property
+    def confidence(self) -> Floats:
+        """The recognizer's, as a share of that in a well recognized sentence; 1 where there is none."""
+        known = np.array([unit.place.confidence for unit in self.units], float)
+        if np.isnan(known).all():
+            return np.ones(len(self))
+        shares: Floats = np.nan_to_num(known / (np.nanpercentile(known, 90) or 1), nan=1).clip(0.01, 1)
+        return shares
+
+    @cached_property
+    def main_language(self) -> str:
+        sizes: Counter[str] = Counter()
+        for document, language in zip(self.documents, self.languages, strict=True):
+            sizes[language.code] += len(document.text)
+        return max(sizes, key=sizes.__getitem__, default="und")
+
+    @property
+    def main_lists(self) -> Language:
+        """The main language itself, with its word lists."""
+        return next(each for each in self.languages if each.code == self.main_language)
+
+
+def analyze(documents: Sequence[Document], languages: Sequence[Language]) -> Collection:
+    texts: list[str] = []
+    units: list[Unit] = []
+    repeats: dict[int, list[Unit]] = defaultdict(list)
+    first_saying: dict[str, int] = {}
+    vocabulary = Vocabulary()
+    words, word_counts, lengths, ordinals, document_sizes = (array("q") for _ in range(5))
+    for number, (document, language) in enumerate(zip(documents, languages, strict=True)):
+        ordinal = -1
+        for ordinal, (text, unit) in enumerate(find_units(document, number, language)):
+            first = first_saying.setdefault(wording(text), len(texts))
+            if first < len(texts):
+                repeats[first].append(unit)
+                continue
+            found = language.words(text)
+            words.extend(vocabulary.ids(found, language))
+            word_counts.append(len(found))
+            lengths.append(count_words(text, language.code))
+            ordinals.append(ordinal)
+            texts.append(text)
+            units.append(unit)
+        document_sizes.extend([ordinal + 1] * (len(texts) - len(document_sizes)))
+
+    concept_ids, function_words, term_of_word = vocabulary.terms()
+    terms = term_of_word[np.asarray(words)]
+    sentences = np.repeat(np.arange(len(texts)), word_counts)
+    content = terms < len(concept_ids)
+    return Collection(
+        documents=documents,
+        languages=languages,
+        texts=texts,
+        units=units,
+        repeats=dict(repeats),
+        ordinals=np.asarray(ordinals),
+        positions=np.asarray(ordinals) / np.asarray(document_sizes),
+        lengths=np.maximum(np.asarray(lengths), 1),
+        concept_ids=concept_ids,
+        incidence=Sparse.counting(sentences[content], terms[content], (len(texts), len(concept_ids))),
+        function_words=function_words,
+        terms=terms,
+        term_starts=np.cumsum([0, *word_counts]),
+    )
+
+
+def wording(text: str) -> str:
+    """Equal for sentences that differ only in case, quotes or final stop, never in a number or a "not"."""
+    return _QUOTES.sub("", text.lower()).rstrip(".!。！ ")

@@ -1,0 +1,73 @@
+"""All that gistree knows about one language."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import Stemmer
+
+from gistree.text.languages.words import find_words
+
+# They join a function word to the next word, as in "c'est".
+_ELIDING = ("fr", "it", "ca")
+
+
+def _no_sign(text: str, is_first: bool = False) -> bool:
+    return False
+
+
+def _no_phrases(text: str, stop_words: frozenset[str]) -> Iterable[tuple[list[str], bool]]:
+    return ()
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    stop_words: frozenset[str] = frozenset()
+    # A Snowball algorithm.
+    stemmer: str | None = None
+    # The base of each form that the stemmer cannot reach.
+    irregular: Mapping[str, str] = field(default_factory=dict)
+    # The user's own stop words, stemmed so that "pump" also stops "pumps".
+    stopped_concepts: frozenset[str] = frozenset()
+    # Shorter words are taken for function words; it stands in for a missing stop list.
+    shortest_content_word: int = 1
+    # Words whose full stop never ends a sentence, and those whose stop does only before a function word.
+    titles: frozenset[str] = frozenset()
+    abbreviations: frozenset[str] = frozenset()
+    # Words that tell the summarizer what to do ("describe"), not what a query is about.
+    request_words: frozenset[str] = frozenset()
+    # Words for the input itself, which after such a request ("summarize the meeting") name no subject.
+    input_words: frozenset[str] = frozenset()
+    # Content words in writing, but mostly padding or courtesy in speech.
+    small_talk: frozenset[str] = frozenset()
+    # The function words of one who speaks to another, which summaries seldom keep.
+    personal: frozenset[str] = frozenset()
+    # Matches a sentence that needs the one before it, or that is talk with no content.
+    leaning: re.Pattern[str] | None = None
+    # Subtler signs of the same, which are more often wrong.
+    points_back: Callable[[str], bool] = _no_sign
+    # Signs that are right about one time in three, from a sentence and whether it opens its document.
+    hints_back: Callable[[str, bool], bool] = _no_sign
+    # From a sentence and the stop words: each phrase like "the bill", and whether it is the subject.
+    definite_phrases: Callable[[str, frozenset[str]], Iterable[tuple[list[str], bool]]] = _no_phrases
+    # A pattern for each kind of question, and one for the sentences that could answer it.
+    answer_cues: Sequence[tuple[re.Pattern[str], re.Pattern[str]]] = ()
+
+    def words(self, text: str) -> list[str]:
+        return find_words(text, self.code)
+
+    def concepts(self, words: Sequence[str]) -> list[str | None]:
+        """The stem of each content word, and None for each function word."""
+        bases = [self.irregular.get(word, word) for word in words]
+        # The stemmer's cache only slows it down on a vocabulary, where no word repeats.
+        stems = Stemmer.Stemmer(self.stemmer, 0).stemWords(bases) if self.stemmer else bases
+        return [
+            stem if self._is_content(word) and stem not in self.stopped_concepts else None
+            for word, stem in zip(words, stems, strict=True)
+        ]
+
+    def _is_content(self, word: str) -> bool:
+        if "'" in word and word.rpartition("'")[2] in self.stop_words and self.code in _ELIDING:
+            return False
+        return word not in self.stop_words and (len(word) >= self.shortest_content_word or word.isdigit())

@@ -1,0 +1,132 @@
+"""The structure of plain text: paragraphs with their hard wraps, headings, list items, code and tables."""
+
+import re
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import Literal, NamedTuple
+
+from gistree.document.blocks import Block, BlockKind
+from gistree.document.front_matter import front_matter
+from gistree.document.punctuation import ends_sentence
+from gistree.text.headings import is_title, mark_headings
+from gistree.text.languages.language import Language
+from gistree.text.languages.newswire import opens_story
+
+_LINE = re.compile(r"\S(?:.*\S)?")
+_FENCE = re.compile(r"(```+|~~~+) ?[\w+#-]*")
+_RULE = re.compile(r"([-=_*~#+])(?: ?\1){2,}")
+_HEADING_MARKER = re.compile(r"#{1,6}\s+")
+_ITEM_MARKER = re.compile(
+    r"(?:[-*+–—_]|--|\d{1,3}(?:\.\d{1,2})*[.)]|\(?[a-z]\)|\((?:\d{1,2}|[ivx]+)\)|[a-h]\.)\s+(?=\S)"
+    r"|(?:[•◦▪‣·●]|(?:\d{1,2}|[一二三四五六七八九十]{1,3})、|（[\d一二三四五六七八九十]{1,3}）)\s*(?=\S)"
+)
+_COLUMN_GAP = re.compile(r"\t+| {3,}| ?\| ?")
+_WIDE = re.compile("[^\0-\u2e7f]")
+_CLAUSE_ENDS = (";", "; and", "; or", ", and", ", or", "；")
+# Hard-wrapped lines are about this wide; a longer line is a paragraph of its own.
+_NARROWEST_WRAP, _WIDEST_WRAP = 30, 130
+
+
+class _Line(NamedTuple):
+    kind: BlockKind | Literal["rule"]
+    text: str
+    start: int
+    number: int
+    marker: str = ""
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+def find_blocks(text: str, language: Language) -> Iterator[Block]:
+    """The blocks of `text`, whose line ends are all line feeds."""
+    return mark_headings((block for run in _runs(_lines(text)) for block in _blocks(run, language)), text)
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    """The lines that are not blank, without their markers, each with the kind of block it would open."""
+    counted, number, code_end = 0, 1, 0
+    last_fence = {marks: text.rfind(f"\n{marks}") for marks in ("```", "~~~")}
+    for found in _LINE.finditer(text, front_matter(text)[1]):
+        line, start = found[0], found.start()
+        number += text.count("\n", counted, start)
+        counted = start
+        if start >= code_end and _FENCE.fullmatch(line) and start < last_fence[line[:3]]:
+            code_end = text.find(f"\n{line[:3]}", start) + 2
+        if start < code_end:
+            yield _Line("code", line, start, number)
+        elif line[:2].isalpha() and line.isascii() and not ("   " in line or "\t" in line or "|" in line):
+            # Most lines, which need none of the patterns below.
+            yield _Line("paragraph", line, start, number)
+        elif _RULE.fullmatch(line):
+            yield _Line("rule", line, start, number)
+        elif marker := _HEADING_MARKER.match(line) or _ITEM_MARKER.match(line):
+            kind: BlockKind = "heading" if line[0] == "#" else "item"
+            yield _Line(kind, line[marker.end() :], start + marker.end(), number, marker[0])
+        else:
+            is_row = len(_COLUMN_GAP.findall(line)) >= 2 and not ends_sentence(line)
+            yield _Line("table" if is_row else "paragraph", line, start, number)
+
+
+def _runs(lines: Iterator[_Line]) -> Iterator[list[_Line]]:
+    """Lines between blanks. A sentence that plainly goes on, as in double-spaced text, bridges one."""
+    run: list[_Line] = []
+    for line in lines:
+        if run and line.number > run[-1].number + 1:
+            above = run[-1].text
+            broken_off = 50 <= len(above) <= 90 and (above[-1].isalnum() or above[-1] == ",")
+            if not (broken_off and line.kind == "paragraph" and line.text[0].islower()):
+                yield run
+                run = []
+        run.append(line)
+    if run:
+        yield run
+
+
+def _blocks(run: list[_Line], language: Language) -> Iterator[Block]:
+    texts = [line.text for line in reversed(run)]
+    margin = max(map(_width, texts))
+    punctuated = any(ends_sentence(text) or text.endswith(_CLAUSE_ENDS) for text in texts)
+    first = run[0]
+    for line, following in zip_longest(run, run[1:]):
+        if following and _wraps(first, line, following, margin, punctuated, language):
+            continue
+        if first.kind != "rule":
+            underlined = following and following.kind == "rule" and following.text[0] in "=-"
+            is_heading = underlined and first is line and not ends_sentence(line.text)
+            yield Block("heading" if is_heading else first.kind, first.start, line.end, first.number)
+        first = following or first
+
+
+def _wraps(
+    first: _Line, line: _Line, following: _Line, margin: int, punctuated: bool, language: Language
+) -> bool:
+    """Whether the block that opened at `first` goes on from `line` to `following`."""
+    if first.kind not in ("paragraph", "item") or following.kind not in ("paragraph", "item"):
+        return False
+    if punctuated and following.kind == "paragraph" and following.text[0].islower():
+        return True
+    if opens_story(following.text):
+        return False
+    full = _NARROWEST_WRAP <= margin <= _WIDEST_WRAP and (
+        _width(line.text) + _width(following.text.split(None, 1)[0][:15]) >= min(0.8 * margin, 56)
+    )
+    last_word = line.text.rsplit(None, 1)[-1]
+    if following.kind == "item":
+        # A wrap can leave a dash, a number or a sentence's own "(1)" at the start of a line.
+        mid_sentence = last_word[-1].isalnum() and first is not line
+        in_line = following.marker[0] == "(" and following.text[0].islower()
+        return first.kind == "paragraph" and full and (mid_sentence or in_line)
+    if following.text[0].islower():
+        return first.text[0].isupper() or (full and margin >= 2 * _NARROWEST_WRAP)
+    if last_word[-1] in ",，、" or last_word.lower().removesuffix(".") in language.titles:
+        return True
+    if first is line and is_title(line.text) and not (is_title(following.text) or following.text.isupper()):
+        return False
+    return punctuated and (full or last_word in language.stop_words)
+
+
+def _width(text: str) -> int:
+    """In columns, of which an East Asian character takes two."""
+    return len(text) if text.isascii() else len(text) + len(_WIDE.findall(text))

@@ -1,0 +1,87 @@
+"""A question, and how well each sentence matches it."""
+
+import math
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from gistree.document.punctuation import QUESTION_MARKS, final_mark
+from gistree.text.collection import Collection
+from gistree.text.languages.language import Language
+from gistree.text.sparse import Floats, Ints, Mask, of_highest
+from gistree.text.speakers import named_speakers
+
+# What a match is worth when the query asks for another speaker.
+_BY_OTHERS = 0.2
+_LONGEST_SEARCH = 4
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    # Those of its concepts that the collection has.
+    concepts: Ints
+    # The sentences of the speakers that it names, if it names any.
+    said: Mask | None
+    # Whether it asks for a topic on which the speaker that it names said nothing.
+    misses_topic: bool
+    # Whether it is a few words to look for, and no question or request, whose answer may use other words.
+    is_search: bool
+    # For each sentence, its share of the best match: rare query words count for more than common ones.
+    relevance: Floats
+
+    @property
+    def terms(self) -> int:
+        return len(self.concepts) + (self.said is not None)
+
+    @property
+    def answer_length(self) -> int:
+        """In sentences: the root of the number that match well."""
+        return math.ceil(math.sqrt(np.count_nonzero(self.relevance > 0.5)))
+
+    @property
+    def matches(self) -> Mask:
+        return self.relevance > 0
+
+
+def analyze_query(text: str, collection: Collection) -> Query | None:
+    """None for a query that names no subject, such as "what happened?"."""
+    said, topic = named_speakers(text, collection)
+    stems: list[str] = []
+    for language in dict.fromkeys(collection.languages):
+        stems += filter(None, language.concepts(_subject(language.words(topic), language)))
+    if not stems and said is None:
+        return None
+    concepts = np.array(sorted({collection.concept_ids.get(stem, -1) for stem in stems} - {-1}), np.intp)
+    holders = collection.incidence.take_columns(concepts)
+    rarity = np.log((len(collection) + 1) / holders.column_sizes())
+    relevance = holders.sum_rows(rarity[holders.columns])
+    misses_topic = said is not None and bool(stems) and not relevance[said].any()
+    if said is not None:
+        # With nothing to go on but the name, all that the speaker said is relevant.
+        relevance = relevance * np.where(said, 1, _BY_OTHERS) if relevance[said].any() else said.astype(float)
+    return Query(text, concepts, said, misses_topic, _is_search(text, collection), of_highest(relevance))
+
+
+def _is_search(text: str, collection: Collection) -> bool:
+    language = collection.main_lists
+    words = language.words(text)
+    is_request = final_mark(text) in QUESTION_MARKS or not language.request_words.isdisjoint(words)
+    return len(words) <= _LONGEST_SEARCH and not is_request
+
+
+def _subject(words: list[str], language: Language) -> list[str]:
+    """Without the request ("describe") and the words for the input itself ("in the story")."""
+    subject = [word for word in words if word not in language.request_words]
+    named = [word for word in subject if word not in language.stop_words]
+    for_input = [word for word in named if word in language.input_words]
+    # "When is the meeting?" asks about a meeting; "What is the plot of the story?" does not.
+    if len(subject) == len(words) and len(for_input) < 2:
+        return subject
+    if named == for_input:
+        return []
+    # One that qualifies another word, as in "paper prices", is part of the subject.
+    return [
+        word for word, after in pairwise([*subject, ""]) if word not in language.input_words or after in named
+    ]

@@ -1,0 +1,123 @@
+"""Sentence boundaries within a block: sentencex, and the repairs it needs."""
+
+import re
+from collections.abc import Iterator
+
+import sentencex
+
+from gistree.document.punctuation import ends_sentence
+from gistree.text.languages.language import Language
+
+# sentencex takes quadratic time on long Chinese text, so it sees this many characters at once.
+_WINDOW = 2000
+# Sizes are in UTF-8 bytes, which compare better across scripts than characters do.
+_LONGEST_QUOTATION = 400
+_LONGEST_SENTENCE = 1000
+_LONGEST_UNPUNCTUATED = 220
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_QUOTES_AND_BRACKETS = re.compile(r"[\"'`“”‘’«»„「」『』()（）\[\]]")
+_MISSED_END = re.compile(r"(?<= no\. )(?=[A-Z][a-z])")
+_GOES_ON = re.compile(r"[a-z\d(]|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|[A-Z]{1,3}T\b|\w+ [Tt]ime\b")
+_NO_SPACE_AFTER_STOP = re.compile(
+    r"(?!.*[/@\\=])(?:.*[\W\d])?(?:[^\W\d]{2,}|\d+|\W)[.!?][\"”')]* "
+    r"(?!(?:Com|Org|Net|Txt|Pdf|[A-Z]{2,3})\b)\w+(?:['’-]\w+)*[,.!?]?"
+)
+# Where to cut a stretch that is too long, best first.
+_CUTS = [
+    re.compile(cut)
+    for cut in (
+        r"[;；] *",
+        r", (?=(?:and|but|or|which|so) )",
+        r", |[，：]",
+        r"(?<!and)(?<!but) (?=(?:so|and then|but|now|then|okay|next|first|because|finally) )",
+        r" (?=(?:and|i|we|you|they) )",
+        r" ",
+    )
+]
+
+
+def split_sentences(block: str, language: Language) -> Iterator[str]:
+    """Pieces that add up to `block`, a sentence each."""
+    block = block.replace("\n", " ")
+    if not block.isascii():
+        block = _SURROGATE.sub("\ufffd", block)
+    start = 0
+    while start < len(block):
+        sentences = [
+            short
+            for sentence in _segment(block[start : start + _WINDOW], language)
+            for short in _shorten(sentence, language)
+        ]
+        if start + _WINDOW < len(block) and len(sentences) > 1:
+            sentences.pop()
+        yield from sentences
+        start += sum(map(len, sentences))
+
+
+def _segment(text: str, language: Language) -> list[str]:
+    sentences: list[str] = []
+    for piece in sentencex.segment(language.code, text) or [text]:
+        if sentences and _is_false_end(sentences[-1], piece, language):
+            piece = sentences.pop() + piece
+        sentences += _MISSED_END.split(piece) if " no. " in piece else [piece]
+    return sentences
+
+
+def _is_false_end(before: str, after: str, language: Language) -> bool:
+    if (
+        not before.strip()
+        or not after.strip()
+        or (after.startswith(("と", "って")) and before.endswith("」"))
+    ):
+        return True
+    last_word = before.rsplit(None, 1)[-1]
+    if before[-1] in ".!?" and after[0].isascii() and after[0].isalnum():
+        return not _NO_SPACE_AFTER_STOP.fullmatch(f"{last_word[-60:]} {after.split(None, 1)[0][:60]}")
+    if not last_word.endswith("."):
+        # "Is it?" she asked.
+        return last_word[-1] in "\"'”’" and after[0].islower()
+    word = last_word[:-1].lstrip("([\"'`“‘").lower()
+    if word in language.titles:
+        return word in language.stop_words or not last_word.islower() or not _opens(after, language)
+    return word in language.abbreviations and _GOES_ON.match(after) is not None
+
+
+def _opens(text: str, language: Language) -> bool:
+    """Whether the text starts with a capitalised function word, as only a sentence does."""
+    return text[0].isupper() and text.split(None, 1)[0].lower() in language.stop_words
+
+
+def _shorten(sentence: str, language: Language) -> Iterator[str]:
+    if _size(sentence) <= _LONGEST_QUOTATION:
+        yield from _cut(sentence)
+        return
+    # sentencex never splits inside quotes, and an unclosed one swallows all that follows.
+    start = end = 0
+    for piece in _segment(_QUOTES_AND_BRACKETS.sub(" ", sentence), language):
+        end += len(piece)
+        # An opening quote belongs to the next sentence.
+        stop = start + len(sentence[start:end].rstrip("“‘„「『`(（[")) if end < len(sentence) else end
+        stop -= sentence[start:stop].endswith((' "', " '")) and stop < len(sentence)
+        if stop > start:
+            yield from _cut(sentence[start:stop])
+            start = stop
+
+
+def _cut(sentence: str) -> Iterator[str]:
+    """Breaks up what is too long to be one sentence, such as speech without punctuation."""
+    size = _size(sentence)
+    if size > _LONGEST_UNPUNCTUATED:
+        punctuated = size <= _LONGEST_SENTENCE and (ends_sentence(sentence) or re.search("[,;:，]", sentence))
+        longest = len(sentence) * (_LONGEST_QUOTATION if "," in sentence else _LONGEST_UNPUNCTUATED) // size
+        while not punctuated and len(sentence) > longest:
+            low, high = longest // 3, min(longest, len(sentence) - longest // 4)
+            ends = (found.end() for cut in _CUTS for found in cut.finditer(sentence, low, high))
+            end = next(ends, high)
+            yield sentence[:end]
+            sentence = sentence[end:]
+    yield sentence
+
+
+def _size(text: str) -> int:
+    return len(text) if text.isascii() else len(text.encode())
