@@ -11,7 +11,7 @@ from gistree.evaluation.cases import Case, make_cases
 from gistree.models.background import ROW, checksums, table_path
 from gistree.readers.file import ReadOptions
 from gistree.text.languages import get_language
-from gistree.text.languages.choice import choose_languages
+from gistree.text.languages.detection import choose_languages
 from gistree.training.folds import topic_groups
 
 LANGUAGES = ("en", "zh")

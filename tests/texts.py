@@ -6,7 +6,7 @@ import numpy as np
 
 import gistree
 from gistree.text.collection import analyze
-from gistree.text.languages.choice import choose_languages
+from gistree.text.languages.detection import choose_languages
 from gistree.text.sparse import Sparse
 
 REPORTS = Path(__file__).parents[1] / "examples/reports"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from gistree.document import Document, DocumentList, check_size
 from gistree.errors import InputError, Notice
 from gistree.text.collection import Collection, analyze
-from gistree.text.languages.choice import choose_languages
+from gistree.text.languages.detection import choose_languages
 from gistree.text.query import Query, analyze_query
 
 Documents = str | Document | Iterable[str | Document]

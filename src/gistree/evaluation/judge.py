@@ -21,8 +21,8 @@ from gistree.evaluation.rouge.tokens import split_lines
 from gistree.evaluation.systems import Output
 from gistree.text.collection import analyze, wording
 from gistree.text.languages import get_language
-from gistree.text.languages.choice import choose_languages
-from gistree.text.languages.words import count_words
+from gistree.text.languages.detection import choose_languages
+from gistree.text.languages.language import count_words
 from gistree.text.query import analyze_query
 from gistree.text.sentences import split_sentences
 

@@ -6,8 +6,7 @@ from statistics import fmean
 
 from gistree.document.punctuation import OPENING_QUOTES, ends_sentence
 from gistree.text.collection import Collection
-from gistree.text.languages.language import Language
-from gistree.text.languages.words import count_words
+from gistree.text.languages.language import Language, count_words
 
 _FEWEST_WORDS = 4
 

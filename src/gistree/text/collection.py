@@ -1,21 +1,46 @@
-"""The analysed input."""
+"""The analysed input: its distinct sentences, with each word as an integer id."""
 
 import datetime
 import re
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 
 import numpy as np
 
 from gistree.document import Document
-from gistree.text.languages.language import Language
-from gistree.text.languages.words import count_words
+from gistree.text.languages.language import Language, count_words
 from gistree.text.sparse import Floats, Ints, Mask, Sparse
 from gistree.text.units import Unit, find_units
-from gistree.text.vocabulary import Vocabulary
+
+
+class Vocabulary:
+    """Numbers the words of each language as they come, so that each is stemmed only once."""
+
+    def __init__(self) -> None:
+        self._next_id = count()
+        self._ids: dict[Language, dict[str, int]] = defaultdict(lambda: defaultdict(self._next_id.__next__))
+
+    def ids(self, words: Iterable[str], language: Language) -> Iterator[int]:
+        return map(self._ids[language].__getitem__, words)
+
+    def terms(self) -> tuple[dict[str, int], list[str], Ints]:
+        """The id of each concept; the function words, whose ids follow those; and the term of each word."""
+        concept_ids: dict[str, int] = {}
+        function_ids: dict[str, int] = {}
+        of_word = np.empty(sum(map(len, self._ids.values())), np.intp)
+        for language, ids in self._ids.items():
+            of_word[list(ids.values())] = [
+                ~function_ids.setdefault(word, len(function_ids))
+                if stem is None
+                else concept_ids.setdefault(stem, len(concept_ids))
+                for word, stem in zip(ids, language.concepts(list(ids)), strict=True)
+            ]
+        return concept_ids, list(function_ids), np.where(of_word < 0, len(concept_ids) + ~of_word, of_word)
+
 
 _QUOTES = re.compile("[\"'`“”‘’]")
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gistree.evaluation.cases import Case
 from gistree.text.collection import Collection, analyze
-from gistree.text.languages.choice import choose_languages
+from gistree.text.languages.detection import choose_languages
 from gistree.text.query import Query, analyze_query
 from gistree.text.sparse import Floats, Ints, Mask
 

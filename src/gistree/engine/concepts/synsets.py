@@ -5,8 +5,8 @@ import numpy as np
 from gistree.errors import Notice
 from gistree.models.wordnet import senses_of
 from gistree.text.collection import Collection
-from gistree.text.names import name_shares
 from gistree.text.sparse import Floats, Ints, largest
+from gistree.text.spelling import name_shares
 
 SENSES = 1
 _MOST_WORDS = 5000

@@ -10,9 +10,8 @@ from gistree.engine.selection.draft import Pick
 from gistree.errors import OptionError
 from gistree.summary import Citation, DocumentInfo, Sentence
 from gistree.text.collection import Collection
-from gistree.text.places import place_of
 from gistree.text.spelling import spell
-from gistree.text.units import Unit
+from gistree.text.units import Unit, place_of
 
 
 def document_infos(collection: Collection) -> tuple[DocumentInfo, ...]:

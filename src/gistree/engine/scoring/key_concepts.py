@@ -13,9 +13,9 @@ from gistree.engine.scoring.frequency import importance
 from gistree.errors import Notice
 from gistree.models.background import look_up
 from gistree.text.collection import Collection
-from gistree.text.names import name_shares
 from gistree.text.query import Query
 from gistree.text.sparse import Floats, Ints, Mask, largest
+from gistree.text.spelling import name_shares
 
 Kind = Literal["word", "phrase", "synset", "topic"]
 

@@ -8,9 +8,8 @@ from gistree.engine.scoring.embeddings import model_for, words_for
 from gistree.errors import Notice
 from gistree.models.encoder import embed
 from gistree.text.collection import Collection
-from gistree.text.query import Query
+from gistree.text.query import Query, named_speakers
 from gistree.text.sparse import Floats, Ints, largest, of_highest
-from gistree.text.speakers import named_speakers
 
 _MOST_SENTENCES = 5000
 # Unrelated texts seldom have a higher cosine.

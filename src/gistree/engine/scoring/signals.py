@@ -10,9 +10,9 @@ import numpy as np
 from gistree.engine.scoring.vectors import centrality, unit_vectors
 from gistree.models.background import Background, look_up
 from gistree.text.collection import Collection
-from gistree.text.names import name_shares
 from gistree.text.query import Query
 from gistree.text.sparse import Floats, Ints, of_highest
+from gistree.text.spelling import name_shares
 
 Columns = dict[str, Floats]
 

@@ -10,7 +10,7 @@ from gistree.budget import Budget
 from gistree.engine.selection.candidates import NEAR_REPEAT, NEVER
 from gistree.errors import Notice
 from gistree.text.collection import Collection
-from gistree.text.languages.words import word_ends
+from gistree.text.languages.language import word_ends
 from gistree.text.sparse import Floats, Ints, Mask
 
 # Work that compares a pick with the whole input is done for this many picks; no one reads more closely.

@@ -10,7 +10,7 @@ import Stemmer
 
 from gistree.evaluation.rouge.tokens import Tokens, encoded, first_bytes, split_lines
 from gistree.text.languages import get_language, unspaced
-from gistree.text.languages.words import fold, word_ends
+from gistree.text.languages.language import fold, word_ends
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,31 @@
-"""What differs by language."""
+"""What differs by language. `get_language` gives all that is known about one."""
 
 import re
 from functools import lru_cache
 from importlib import import_module
 
 from gistree.errors import unknown
-from gistree.text.languages.codes import NAMES, STEMMERS
-from gistree.text.languages.language import Language
-from gistree.text.languages.words import fold
+from gistree.text.languages.language import Language, fold
+
+
+def _table(text: str) -> dict[str, str]:
+    return dict(entry.split(":") for entry in text.split())
+
+
+# Snowball names each algorithm after its language.
+STEMMERS = _table("""
+    ar:arabic ca:catalan cs:czech da:danish de:german el:greek en:english eo:esperanto es:spanish
+    et:estonian eu:basque fa:persian fi:finnish fr:french ga:irish hi:hindi hu:hungarian hy:armenian
+    id:indonesian it:italian lt:lithuanian ne:nepali nl:dutch no:norwegian pl:polish pt:portuguese
+    ro:romanian ru:russian sr:serbian st:sesotho sv:swedish ta:tamil tr:turkish yi:yiddish
+""")
+
+NAMES = STEMMERS | _table("""
+    af:afrikaans bg:bulgarian bn:bengali br:breton gl:galician gu:gujarati ha:hausa he:hebrew hr:croatian
+    ja:japanese ko:korean ku:kurdish la:latin lv:latvian mr:marathi ms:malay sk:slovak sl:slovenian
+    so:somali sw:swahili th:thai tl:tagalog uk:ukrainian ur:urdu vi:vietnamese yo:yoruba zh:chinese zu:zulu
+""")
+
 
 UNKNOWN = "und"
 
