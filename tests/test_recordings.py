@@ -11,7 +11,7 @@ import pytest
 from sounds import noise, silence, sound_of, speech, tone, vowel, write
 
 import gistree
-from gistree.document.transcripts.cue import Cue
+from gistree.document.transcripts.cues import Cue
 from gistree.errors import InputError, OptionError
 from gistree.readers.audio import media, samples, whisper
 from gistree.readers.audio.acoustics import Acoustics, tracks_of

@@ -13,7 +13,7 @@ from texts import DAM, collect
 
 import gistree
 from gistree.document import transcript_of
-from gistree.document.transcripts.cue import Cue
+from gistree.document.transcripts.cues import Cue
 from gistree.engine.methods.supervised import NAMES
 from gistree.engine.scoring.sentence_features import sentence_features
 from gistree.engine.scoring.signals import Signals

@@ -10,12 +10,11 @@ from gistree.batch.lines import Record, blaming, field
 from gistree.budget import UNITS, one_budget
 from gistree.document import Document, DocumentList, transcript_of
 from gistree.document.dates import parse_date
-from gistree.document.transcripts.cue import Cue
+from gistree.document.transcripts.cues import Cue
 from gistree.engine.summarize import summarize
 from gistree.errors import InputError, Notice, unknown
-from gistree.readers import read_all
+from gistree.readers import find_sources, read_all
 from gistree.readers.file import ReadOptions
-from gistree.readers.sources import find_sources
 from gistree.reports.compare import Comparison, compare
 from gistree.summary import Summary
 

@@ -7,8 +7,8 @@ import click
 from gistree.cli.output import is_same_file
 from gistree.document import Document
 from gistree.errors import InputError, Notice, check_extra
+from gistree.readers.file import Source
 from gistree.readers.formats import RECORDING, named_format
-from gistree.readers.source import Source
 from gistree.summary import Summary
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from gistree.cli.output import is_same_file
 from gistree.errors import InputError, Notice
-from gistree.readers.source import Source
-from gistree.readers.sources import find_sources
+from gistree.readers import find_sources
+from gistree.readers.file import Source
 
 
 def find_inputs(

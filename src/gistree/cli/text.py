@@ -8,8 +8,7 @@ from gistree.cli import options
 from gistree.cli.output import open_output, report_notices
 from gistree.errors import Notice
 from gistree.printable import printable
-from gistree.readers import read_all
-from gistree.readers.sources import find_sources
+from gistree.readers import find_sources, read_all
 
 
 @click.command()

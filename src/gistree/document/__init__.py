@@ -8,8 +8,8 @@ from typing import Any, Protocol, Self
 
 from gistree.document.blocks import Block, Body, Mark
 from gistree.document.dates import parse_date
-from gistree.document.transcripts.cue import Cue
-from gistree.document.transcripts.labelled import labelled_cues
+from gistree.document.transcripts.cues import Cue
+from gistree.document.transcripts.dialogue import labelled_cues
 from gistree.errors import InputError, Notice, OptionError
 
 # Megabytes of text in one summary, unless the caller allows more.
@@ -84,7 +84,7 @@ def transcript_of(cues: Iterable[Cue], **metadata: Any) -> Document:
 
 def _spoken_body(cues: Iterable[Cue]) -> Body:
     # Imported late, so that prose does not wait for its patterns to compile.
-    from gistree.document.transcripts.turns import spoken_body
+    from gistree.document.transcripts.cues import spoken_body
 
     return spoken_body(cues)
 

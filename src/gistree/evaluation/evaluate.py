@@ -16,8 +16,8 @@ from gistree.evaluation.rouge.measures import parse_measures
 from gistree.evaluation.rouge.scorer import Options
 from gistree.evaluation.systems import method_systems
 from gistree.models.file import ModelSource
+from gistree.readers import PathName
 from gistree.readers.file import SPEECH_MODEL, ReadOptions
-from gistree.readers.sources import PathName
 
 _PAPERS_MEASURES = "1,2,SU4"
 

@@ -13,11 +13,9 @@ from gistree.errors import InputError, Notice
 from gistree.evaluation import duc
 from gistree.evaluation.cases import Answers, Case
 from gistree.evaluation.layouts import Layout, LayoutFinder
-from gistree.readers import read_all
+from gistree.readers import find_sources, read_all
 from gistree.readers.decoding import decode
-from gistree.readers.file import ReadOptions
-from gistree.readers.source import Source
-from gistree.readers.sources import find_sources
+from gistree.readers.file import ReadOptions, Source
 
 
 @dataclass(frozen=True)

@@ -14,8 +14,8 @@ from gistree.evaluation.cases import Case, make_cases, read_cases
 from gistree.evaluation.folders import FolderReader
 from gistree.evaluation.pairs import as_text
 from gistree.evaluation.systems import Output, read_outputs
+from gistree.readers import PathName
 from gistree.readers.file import ReadOptions
-from gistree.readers.sources import PathName
 from gistree.reports.compare import Comparison
 from gistree.summary import Summary
 

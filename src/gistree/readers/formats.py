@@ -48,7 +48,7 @@ _FORMATS = [
         opening=r"From \S+ .*\d:\d\d.*\r?\n[\w-]+: "
         r"|(?:Return-Path|Received|Delivered-To|MIME-Version): |From: .*@.*\s+(?:To|Subject|Date): ",
     ),
-    Format("tables", ".csv .tsv .jsonl .ndjson"),
+    Format("delimited", ".csv .tsv .jsonl .ndjson"),
     Format("subtitles", ".srt .vtt", opening=r"WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ +-->"),
     Format("whisper", ".json", opening=r'\{\s*"(?:text|segments)":'),
     RECORDING,
@@ -76,7 +76,7 @@ def format_of(file: File) -> Format:
     is_pdf = file.data.startswith(b"%PDF-")
     found = _PDF if is_pdf else _by_opening(file.data[:2000].replace(b"\0", b"").decode("ascii", "ignore"))
     # A page may be written in Markdown's name, and a row of JSON Lines may look like a transcript.
-    is_akin = (named.module, found.module) in {("markdown", "html"), ("tables", "whisper")}
+    is_akin = (named.module, found.module) in {("markdown", "html"), ("delimited", "whisper")}
     if found in (PLAIN, named) or is_akin:
         return named
     if named is PLAIN and not (is_pdf and suffix.lower() == ".txt"):

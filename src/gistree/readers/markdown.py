@@ -9,7 +9,7 @@ from markdown_it.token import Token
 from gistree.document import Document, document_of, transcript_of
 from gistree.document.blocks import BlockKind, Body
 from gistree.document.front_matter import front_matter
-from gistree.document.transcripts.labelled import labelled_cues
+from gistree.document.transcripts.dialogue import labelled_cues
 from gistree.readers.file import File, with_front_matter
 
 # Common extensions that the parser leaves in the text: check boxes, alerts and footnotes.

@@ -8,11 +8,11 @@ from contextlib import suppress
 from typing import Any
 
 from gistree.document import Document, transcript_of
-from gistree.document.transcripts.cue import Cue, seconds
+from gistree.document.transcripts.cues import Cue, seconds
 from gistree.errors import InputError, OptionError
-from gistree.readers import tables
+from gistree.readers import delimited, tables
 from gistree.readers.file import File
-from gistree.readers.tables.table import from_records
+from gistree.readers.tables import from_records
 from gistree.text.languages import language_code
 
 # Where Whisper, the Transformers library and whisper.cpp keep the segments.
@@ -26,7 +26,7 @@ def read(file: File) -> list[Document]:
         data = json.loads(file.text, strict=False)
     except (ValueError, RecursionError) as error:
         if "Extra data" in str(error):
-            return tables.read(file)
+            return delimited.read(file)
         raise InputError(f"not valid JSON, or cut short: {error}") from None
     top = data if isinstance(data, dict) else {}
     if (segments := _segments(data)) is None:

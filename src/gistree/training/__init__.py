@@ -17,8 +17,8 @@ from gistree.evaluation.loading import Loader
 from gistree.evaluation.results import Evaluation
 from gistree.evaluation.systems import MethodSystem
 from gistree.models.file import Model
+from gistree.readers import PathName
 from gistree.readers.file import SPEECH_MODEL, ReadOptions
-from gistree.readers.sources import PathName
 from gistree.training.fitting import Trainer
 
 

@@ -11,7 +11,7 @@ from python_multipart.multipart import Field, File, FormParser, parse_options_he
 
 from gistree.budget import UNITS
 from gistree.errors import InputError, OptionError, unknown
-from gistree.readers.source import Upload
+from gistree.readers.file import Upload
 from gistree.web.fields import UPLOADS, Inputs
 from gistree.web.messages import Call, RequestError
 

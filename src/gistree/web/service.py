@@ -12,9 +12,8 @@ from gistree.document import Document, DocumentList
 from gistree.engine.methods import DEFAULT, get_method
 from gistree.errors import GistreeError, InputError
 from gistree.readers import read_all
-from gistree.readers.file import ReadOptions
+from gistree.readers.file import ReadOptions, Upload
 from gistree.readers.formats import RECORDING, named_format, why_unreadable
-from gistree.readers.source import Upload
 from gistree.reports.concepts import concept_tree
 from gistree.web.bodies import Record, Uploads, may_not_open, parse
 from gistree.web.explorer import view

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gistree.document.transcripts.cue import Cue
+from gistree.document.transcripts.cues import Cue
 from gistree.models.cache import drafting
 from gistree.readers.audio.acoustics import Tracks
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from tqdm import tqdm
 
-from gistree.document.transcripts.cue import Cue
+from gistree.document.transcripts.cues import Cue
 from gistree.models.cache import entry_for
 from gistree.readers.audio.acoustics import tracks_of
 from gistree.readers.audio.media import check_header, checked_duration

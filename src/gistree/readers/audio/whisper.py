@@ -8,7 +8,7 @@ from pathlib import Path
 from faster_whisper import WhisperModel
 from faster_whisper.vad import get_speech_timestamps
 
-from gistree.document.transcripts.cue import Cue
+from gistree.document.transcripts.cues import Cue
 from gistree.errors import OptionError
 from gistree.models.cache import drafting, entry_for
 from gistree.readers.audio.model_files import checked, files_of, identity_of, is_converted, unusable

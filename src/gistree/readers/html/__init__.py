@@ -4,7 +4,7 @@ import re
 
 from gistree.document import Document, document_of, transcript_of
 from gistree.document.blocks import Mark
-from gistree.document.transcripts.labelled import labelled_cues
+from gistree.document.transcripts.dialogue import labelled_cues
 from gistree.errors import InputError
 from gistree.readers.decoding import decode
 from gistree.readers.file import File

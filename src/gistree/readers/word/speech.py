@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from gistree.document.transcripts.cue import Cue, seconds
-from gistree.document.transcripts.labelled import labelled_cues
+from gistree.document.transcripts.cues import Cue, seconds
+from gistree.document.transcripts.dialogue import labelled_cues
 from gistree.document.transcripts.labels import opening_of
 from gistree.readers.passages import Passage
 
