@@ -10,8 +10,7 @@ from gistree.engine.methods import get_method
 from gistree.evaluation.cases import Case, make_cases
 from gistree.models.file import Model, load_model
 from gistree.readers.file import ReadOptions
-from gistree.training.fitting import Trainer, sharing_samples
-from gistree.training.folds import make_folds, topic_groups
+from gistree.training.fitting import Trainer, make_folds, sharing_samples, topic_groups
 
 FOLDS = 4
 Corpora = dict[str, list[Task]]

@@ -12,7 +12,7 @@ from gistree.models.background import ROW, checksums, table_path
 from gistree.readers.file import ReadOptions
 from gistree.text.languages import get_language
 from gistree.text.languages.detection import choose_languages
-from gistree.training.folds import topic_groups
+from gistree.training.fitting import topic_groups
 
 LANGUAGES = ("en", "zh")
 # Rarer terms say more about one topic than about the language.

@@ -22,8 +22,7 @@ from gistree.models.file import FOLDER
 from gistree.models.sentence_networks import NETWORKS
 from gistree.readers.file import ReadOptions
 from gistree.training.fitting import Trainer, sharing_samples
-from gistree.training.samples import example_of
-from gistree.training.sentences import summary_sentences
+from gistree.training.samples import example_of, summary_sentences
 
 EACH = [pytest.param(name, marks=[pytest.mark.slow] * (name == "neural")) for name in NAMES]
 

@@ -17,8 +17,7 @@ from gistree.engine.methods import get_method, method_names
 from gistree.evaluation.cases import make_cases
 from gistree.models.file import FOLDER, FORMAT, shipped_model
 from gistree.readers.file import ReadOptions
-from gistree.training.fitting import Trainer
-from gistree.training.folds import make_folds, topic_groups
+from gistree.training.fitting import Trainer, make_folds, topic_groups
 
 SYLLABLES = [first + second for first in "bdfgklmnprtvz" for second in "aiou"]
 

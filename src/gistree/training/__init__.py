@@ -24,7 +24,12 @@ from gistree.training.fitting import Trainer
 
 @dataclass(frozen=True, kw_only=True)
 class Training:
-    # By task file: the rows "trained" (cross-validated), "shipped" and "lead".
+    """What `train` gives: a model to save, and reports on how well it does.
+
+    `reports` maps each task file's name to an `Evaluation` with the rows "trained" (cross-validated),
+    "shipped" and "lead". `notices` tells what was skipped or assumed.
+    """
+
     reports: Mapping[str, Evaluation]
     notices: tuple[Notice, ...]
     _model: Model = field(repr=False)
@@ -34,6 +39,7 @@ class Training:
         return self._model.to_bytes()
 
     def save(self, path: PathName) -> None:
+        """Write the model file, which `summarize(..., model=path)` and `--model` read."""
         Path(path).write_bytes(bytes(self))
 
 
@@ -50,16 +56,36 @@ def train(
     speech_model: str = SPEECH_MODEL,
     progress: Progress = iter,
 ) -> Training:
-    """Fit a method to task files, folders, or lists of tasks as dicts, as `gistree.evaluate` takes them.
+    """Fit a method to your own documents and summaries. It needs the `train` extra.
 
-    The model learns from every task. The reports score each task with a model that saw nothing of its topic
-    or documents; `folds=0` skips them. `progress` wraps the list of steps in each stage, as `tqdm` does.
+    The model learns from every task. The reports score each task with a model that saw nothing of its
+    topic or documents.
+
+    Args:
+        tasks: Task files, folders, or lists of tasks as dicts, as `gistree.evaluate` takes them.
+        method: The method to train; the default method if None.
+        settings: The method's settings, by name.
+        folds: The folds of the cross-validation behind the reports; 0 for no reports.
+        seed: Decides the samples, the folds and the starting weights.
+        limit: A length such as `{"words": 100}`, in place of each task's own.
+        fill: Whether the reports' summaries use the whole length, by cutting their last sentence.
+        encoding, max_size, speech_model: How files are read, as in `gistree.read`.
+        progress: Wraps the list of steps in each stage, as `tqdm` does.
+
+    >>> task = {
+    ...     "id": "flood",
+    ...     "documents": [{"text": "The river flooded the town. Shops sell hats. Crews shut the bridge."}],
+    ...     "references": ["The river flooded the town."],
+    ... }
+    >>> training = train([task], method="svm", limit={"words": 5}, folds=0)
+    >>> bytes(training).startswith(b"PK")  # training.save("mine.npz") writes these bytes
+    True
     """
-    recipe = get_method(method or DEFAULT)
-    if not recipe.trainable:
+    chosen_method = get_method(method or DEFAULT)
+    if not chosen_method.trainable:
         trainable = ", ".join(name for name in method_names() if get_method(name).trainable)
-        raise OptionError(f"{recipe.name!r} has nothing to train; choose from {trainable}")
-    chosen = make_settings(recipe.settings, settings or {})
+        raise OptionError(f"{chosen_method.name!r} has nothing to train; choose from {trainable}")
+    chosen_settings = make_settings(chosen_method.settings, settings or {})
     check_seed(seed)
     if not isinstance(folds, int) or folds < 0 or folds == 1:
         raise OptionError(f"folds must be 2 or more, or 0 for no report, not {folds!r}")
@@ -69,7 +95,7 @@ def train(
     loader = Loader(limit or {}, ReadOptions(encoding=encoding, max_size=max_size, speech_model=speech_model))
     files = {_name(given, number): loader.cases(given, None, None) for number, given in enumerate(tasks, 1)}
 
-    trainer = Trainer(list(files.values()), recipe.name, chosen, seed, progress)
+    trainer = Trainer(list(files.values()), chosen_method.name, chosen_settings, seed, progress)
     held_out = trainer.folds(folds)
     model, *others = map(trainer.fit, progress([[], *held_out]))
     if folds and not held_out:
@@ -77,7 +103,7 @@ def train(
             Notice("one-topic", "all tasks share a topic or documents, so there is no report")
         )
     unseen = {number: other for fold, other in zip(held_out, others, strict=True) for number in fold}
-    shipped = MethodSystem("shipped", recipe.name, settings or {})
+    shipped = MethodSystem("shipped", chosen_method.name, settings or {})
     rivals = [shipped, MethodSystem("lead", "lead", {})]
     rounds = (
         (case, [replace(shipped, name="trained", model=unseen[number]), *rivals])

@@ -1,31 +1,58 @@
-"""Draws each task's samples once, and fits models to all of them or to all but a fold."""
+"""Fits models to all tasks, or to all but one fold of a cross-validation.
 
+Tasks that share a topic or a document stay in one fold, so a model is never tested on what it has seen.
+"""
+
+import random
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from importlib import import_module
-from types import ModuleType
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from gistree.errors import InputError
 from gistree.evaluation.cases import Case
 from gistree.evaluation.contest import Progress
-from gistree.models.file import Model
-from gistree.training.folds import make_folds, topic_groups
-from gistree.training.samples import Samples, example_of
+from gistree.models.file import Arrays, Model
+from gistree.training.samples import Example, Samples, example_of, sample_sentences
 
-# A file's samples are this many times the root of its number of tasks, so that no large file drowns the rest.
+# A file of n tasks gives this many samples times the square root of n, so that no large file drowns the rest.
 _SAMPLES = 30_000
 
 
-def recipe_of(method: str) -> ModuleType:
-    """The module with the method's `sample` and `fit`."""
-    return import_module(f"{__package__}.{method.replace('-', '_')}")
+class Recipe(NamedTuple):
+    """How a method is trained: `sample` draws the rows of one task, and `fit` learns from those of all."""
+
+    sample: Callable[[Example, Any, int, np.random.Generator], Samples]
+    fit: Callable[[Sequence[Samples], int], Arrays]
+
+
+def recipe_of(method: str) -> Recipe:
+    # Imported here because these modules need scikit-learn, and `neural` needs torch.
+    from gistree.training import classifiers, learned, word_saliency
+
+    if method == "neural":
+        from gistree.training import neural
+
+        return Recipe(sample_sentences, neural.fit)
+    return {
+        "learned": Recipe(learned.sample, learned.fit),
+        "word-saliency": Recipe(word_saliency.sample, word_saliency.fit),
+        "bayes": Recipe(sample_sentences, classifiers.fit_bayes),
+        # All that the risk framework learns is its prior, the Bayesian classifier.
+        "risk": Recipe(sample_sentences, classifiers.fit_bayes),
+        "gmm": Recipe(sample_sentences, classifiers.fit_gmm),
+        "svm": Recipe(sample_sentences, classifiers.fit_svm),
+        "ranksvm": Recipe(sample_sentences, classifiers.fit_ranksvm),
+        "perceptron": Recipe(sample_sentences, classifiers.fit_perceptron),
+        "gclm": Recipe(sample_sentences, classifiers.fit_gclm),
+        "crf": Recipe(sample_sentences, classifiers.fit_crf),
+    }[method]
 
 
 def sharing_samples(methods: Iterable[str]) -> list[list[str]]:
-    """In groups that one `Trainer` can fit."""
+    """The methods, grouped by the samples that they learn from. One `Trainer` can fit a whole group."""
     groups = defaultdict(list)
     for method in methods:
         groups[recipe_of(method).sample].append(method)
@@ -33,7 +60,10 @@ def sharing_samples(methods: Iterable[str]) -> list[list[str]]:
 
 
 class Trainer:
-    """Cases are known by their numbers, which run through all the files."""
+    """Draws each task's samples once, and fits any number of models to them.
+
+    Cases are numbered from 0, through all the files.
+    """
 
     def __init__(
         self,
@@ -55,12 +85,12 @@ class Trainer:
                 self._samples[number] = recipe.sample(example, settings, counts[number], chance)
 
     def folds(self, count: int) -> list[list[int]]:
-        """Fewer if there are fewer topics, and none if there is only one."""
+        """The case numbers of each fold. Few topics give fewer folds, and one topic gives none."""
         groups = topic_groups(self.cases)
         return make_folds(groups, count, self._seed) if count and len(groups) > 1 else []
 
     def fit(self, without: Iterable[int] = (), method: str | None = None) -> Model:
-        """Another `method` can be fitted if its recipe has the same `sample`."""
+        """A model of all cases but those numbered in `without`. `method` must use the same samples."""
         from sklearn.exceptions import ConvergenceWarning
 
         left_out, method = set(without), method or self._method
@@ -71,3 +101,41 @@ class Trainer:
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             arrays = recipe_of(method).fit(samples, self._seed)
         return Model(method, samples[0].features, arrays)
+
+
+def topic_groups(cases: Sequence[Case]) -> list[list[int]]:
+    """The numbers of the cases, joined wherever two share a topic or a document."""
+    parents = list(range(len(cases)))
+
+    def root(number: int) -> int:
+        while parents[number] != number:
+            parents[number] = parents[parents[number]]
+            number = parents[number]
+        return number
+
+    first_with: dict[Hashable, int] = {}
+    for number, case in enumerate(cases):
+        for key in _keys(case):
+            parents[root(number)] = root(first_with.setdefault(key, number))
+    groups = defaultdict(list)
+    for number in range(len(cases)):
+        groups[root(number)].append(number)
+    return list(groups.values())
+
+
+def make_folds(groups: Sequence[list[int]], count: int, seed: int) -> list[list[int]]:
+    """Groups are dealt in turn, shuffled only among neighbours, so each task file reaches every fold."""
+    chance = random.Random(seed)
+    folds: list[list[int]] = [[] for _ in range(min(count, len(groups)))]
+    for start in range(0, len(groups), len(folds)):
+        for fold, group in zip(chance.sample(folds, len(folds)), groups[start:], strict=False):
+            fold += group
+    return folds
+
+
+def _keys(case: Case) -> Iterator[Hashable]:
+    if case.topic is not None:
+        yield "topic", case.topic
+    for document in case.task.documents:
+        if text := "".join(document.text.lower().split()):
+            yield text

@@ -11,33 +11,30 @@ from gistree.models.file import Arrays
 from gistree.models.lexicon import Checksums
 from gistree.models.sentence_networks import NETWORKS, WINDOW, forward, shapes, word_numbers
 from gistree.text.sparse import Floats, Ints, Sparse
-from gistree.training.samples import Samples
-from gistree.training.sentences import Pool, pooled, sample
+from gistree.training.samples import Pool, Samples, pooled
 
-__all__ = ["fit", "sample"]
-
-# Before the samples are drawn, which takes a while.
+# Checked on import, so that a missing torch is reported before the slow drawing of samples.
 check_extra("neural", "torch")
 
 _VOCABULARY, _VECTOR, _HIDDEN = 2000, 16, 32
 _BATCH, _RATE, _DECAY = 128, 0.01, 0.1
 _PASSES, _FEWEST_STEPS, _MOST_STEPS = 5, 40, 800
-# So many of the words are hidden at each step, or the networks learn the topics of their tasks by heart.
+# This share of the words are hidden at each step, or the networks learn the topics of their tasks by heart.
 _DROPOUT = 0.3
 
 
 def fit(samples: Sequence[Samples], seed: int) -> Arrays:
-    pool, chance = pooled(samples), np.random.default_rng(seed)
+    pool, random = pooled(samples), np.random.default_rng(seed)
     vocabulary = _vocabulary(pool.tasks)
     words = word_numbers(vocabulary, np.concatenate([task.terms for task in pool.tasks]))
     sizes = {"V": len(vocabulary), "E": _VECTOR, "H": _HIDDEN, "W": WINDOW, "F": len(pool.means), "I": 1}
     start = {
-        name: chance.normal(0, 0.1, [sizes[axis] for axis in axes])
+        name: random.normal(0, 0.1, [sizes[axis] for axis in axes])
         for network in NETWORKS
         for name, axes in shapes(network).items()
     }
     with _one_thread():
-        arrays = _descend(start, pool, words, chance)
+        arrays = _descend(start, pool, words, random)
     for table, biases in ((f"table-{network}", f"biases-{network}") for network in NETWORKS):
         arrays[table], arrays[biases] = pool.layer(arrays[table], arrays[biases])
     return {"terms": vocabulary} | {name: array.astype(np.float32) for name, array in arrays.items()}
@@ -57,13 +54,13 @@ def _one_thread() -> Iterator[None]:
 
 
 def _vocabulary(tasks: Sequence[Samples]) -> Checksums:
-    """0, and the words that most tasks use."""
+    """The checksums of the words that most tasks use, and 0 for all other words."""
     terms, counts = np.unique(np.concatenate([np.unique(task.terms) for task in tasks]), return_counts=True)
     return np.union1d(terms[np.argsort(-counts, kind="stable")[:_VOCABULARY]], np.zeros(1, terms.dtype))
 
 
 def _descend(
-    start: dict[str, Floats], pool: Pool, words: Ints, chance: np.random.Generator
+    start: dict[str, Floats], pool: Pool, words: Ints, random: np.random.Generator
 ) -> dict[str, Floats]:
     import torch
 
@@ -78,11 +75,11 @@ def _descend(
     arrays = {name: tensor(array).requires_grad_() for name, array in start.items()}
     optimizer = torch.optim.AdamW(arrays.values(), weight_decay=_DECAY)
     steps = int(np.clip(_PASSES * len(words) // _BATCH, _FEWEST_STEPS, _MOST_STEPS))
-    for step, rows in enumerate(pool.draw(steps * _BATCH, chance).reshape(steps, _BATCH)):
+    for step, rows in enumerate(pool.draw(steps * _BATCH, random).reshape(steps, _BATCH)):
         optimizer.param_groups[0]["lr"] = _RATE * (1 - step / steps)
         own, shares = bags.take_rows(documents[rows]), np.zeros((_BATCH, bags.shape[1]))
         shares[own.rows, own.columns] = own.values
-        seen = torch.tensor(words[rows] * (chance.random(words[rows].shape) > _DROPOUT))
+        seen = torch.tensor(words[rows] * (random.random(words[rows].shape) > _DROPOUT))
         inputs = seen, tensor(shares) @ arrays["vectors"], tensor(pool.table[rows])
         odds = torch.stack([forward(torch, arrays, network, *inputs) for network in NETWORKS])
         loss = torch.nn.functional.binary_cross_entropy_with_logits(
