@@ -5,7 +5,7 @@ from pdfs import BOLD, CHINESE, LEFT, RIGHT, heading, pdf, picture, row, text, t
 from reportlab.lib.pdfencrypt import StandardEncryption
 
 import gistree
-from gistree.readers.pdf.characters import mended
+from gistree.readers.pdf.phrases import mended
 
 FERRY = "The ferry leaves the north pier at dawn and\nreturns with the mail before the tide turns."
 PILOTS = "Pilots board each tanker outside the reef and\nsteer it through the channel to its berth."

@@ -1,8 +1,6 @@
 """HTML mail as plain mail, so that one set of rules finds quotations and signatures."""
 
-from gistree.readers.html.furniture import drop_unseen
-from gistree.readers.html.layout import Layout
-from gistree.readers.html.parsing import parse
+from gistree.readers.html.page import Layout, drop_unseen, parse
 from gistree.readers.passages import Passage
 
 _QUOTES = {"gmail_quote", "yahoo_quoted", "protonmail_quote"}

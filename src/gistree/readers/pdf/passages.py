@@ -1,17 +1,23 @@
-"""A column's lines, grouped by spacing, indents and type."""
+"""Lines grouped into passages by spacing, indents and type, and passages joined across columns and pages."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
-from gistree.document.blocks import BlockKind
+from gistree.document.blocks import BlockKind, Body, Mark
 from gistree.document.punctuation import STOPS, final_mark
-from gistree.readers.pdf.characters import UNSPACED
-from gistree.readers.pdf.lines import BULLET, CELL_BREAK, NUMBERING, Line
-from gistree.readers.pdf.norms import Norms, is_same_size
+from gistree.readers.pdf.lines import BULLET, CELL_BREAK, NUMBERING, Line, Norms, is_same_size
+from gistree.readers.pdf.phrases import UNSPACED
 
 ITEM = re.compile(f"{BULLET}|{NUMBERING}")
+CAPTION = re.compile(
+    r"(?i:fig(?:ure|ura)?\.?|tab(?:le|la|elle|leau)|example|exhibit|chart|algorithm|listing|abb(?:ildung|\.))"
+    r" ?(?:[A-Z]?[.-]?\d+|[IVX]+\b)(?:[.–-]\d+)*+[a-z]?(?:[:.]| [—–|:-]| [A-Z]|$)"
+    r"|[图圖表] ?\d[\d.-]*+[ :：]?[^。，]*$|Sources?:|(?:资料|数据)来源"
+)
 
 _FIRST_WORD = re.compile(rf"[^\s{UNSPACED}]+")
 _INNER_STOP = re.compile(r"[^\W\d]{2}[)”\"]?[.?!] |[。？！]")
@@ -120,3 +126,105 @@ def _without_side_label(lines: list[Line]) -> Iterator[Passage]:
             yield Passage([first._replace(text=label, right=rest[0].left)])
             first = first._replace(text=text, left=rest[0].left, cells=1)
     yield Passage([first, *rest])
+
+
+_WORD = re.compile(r"[^\W_]+")
+_COMPOUND = re.compile(r"\b(?=(\w++-\w+))")
+_BROKEN = re.compile(r"\b(\w++)-\n(\w+)")
+_LAST_PART = re.compile(r"(-?)\b(\w+)-$")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+_OPEN_ENDED = re.compile(r"(?:\S[—–-]|\w/|://\S*[/_=?&])$")
+
+
+class Joints:
+    """Judges each hyphen at a line's end by how the document spells the same words elsewhere."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        text = "\n".join(lines).lower()
+        whole = _BROKEN.sub(" ", text)
+        self._counts = Counter(_WORD.findall(whole)) + Counter(_COMPOUND.findall(whole))
+        breaks = _BROKEN.findall(text)
+        mended = sum(head + tail in self._counts for head, tail in breaks)
+        # Word processors mostly break a line only at a hyphen that was typed.
+        self._hyphenates = mended >= sum(f"{head}-{tail}" in self._counts for head, tail in breaks) / 2
+
+    def between(self, line: str, following: str) -> tuple[str, str]:
+        """The line as it should end, and what goes between it and the following one."""
+        if line.endswith("\xad"):
+            return line[:-1], ""
+        head, tail = _LAST_PART.search(line[-60:]), _WORD.match(following)
+        if head and tail:
+            if tail[0] in ("and", "or", "und", "oder") and head[2].lower() + tail[0] not in self._counts:
+                return line, " "
+            is_chained = bool(head[1]) or following.startswith("-", tail.end())
+            return line if self._is_compound(head[2], tail[0], is_chained) else line[:-1], ""
+        is_tight = _UNSPACED.match(line[-1]) or _UNSPACED.match(following) or _OPEN_ENDED.search(line[-80:])
+        return line, "" if is_tight else " "
+
+    def _is_compound(self, head: str, tail: str, is_chained: bool) -> bool:
+        solid, hyphenated = self._counts[(head + tail).lower()], self._counts[f"{head}-{tail}".lower()]
+        if solid or hyphenated:
+            return hyphenated > solid
+        if not (head + tail).isalpha() or head.isupper() != tail.isupper() or tail.istitle():
+            return True
+        are_words = all(
+            part.lower() in self._counts and (is_chained or len(part) > 2) for part in (head, tail)
+        )
+        return are_words or not self._hyphenates
+
+
+_ITEM_MARK = re.compile(rf"^(?:{BULLET}|[-–*] |\(?(?:\d{{1,2}}|[a-z]|[ivx]{{1,4}})[.)] ) ?(?=\S)")
+
+
+def body_of(passages: list[Passage], norms: Norms) -> Body:
+    joints = Joints(line.text for passage in passages for line in passage.lines)
+    body = Body()
+    for block in _blocks(passages, norms):
+        _write(block, joints, body)
+    return body
+
+
+def _blocks(passages: list[Passage], norms: Norms) -> Iterator[list[Passage]]:
+    """What interrupts a paragraph comes after it."""
+    block: list[Passage] = []
+    asides: list[Passage] = []
+    for passage in passages:
+        if passage.kind in ("table", "code"):
+            asides.append(passage)
+        elif block and _continues(block[-1], passage, asides[-20:], norms):
+            block.append(passage)
+        else:
+            yield from filter(None, [block, *([aside] for aside in asides)])
+            block, asides = [passage], []
+    yield from filter(None, [block, *([aside] for aside in asides)])
+
+
+def _continues(before: Passage, after: Passage, asides: list[Passage], norms: Norms) -> bool:
+    end, start = before.last, after.first
+    if not (before.is_prose and after.kind == "paragraph" and is_same_size(end.size, start.size)):
+        return False
+    if start.page > end.page + 3:
+        return False
+    between = [each for each in asides if (each.first.page, each.first.baseline) > (end.page, end.baseline)]
+    is_moved = start.page > end.page or start.baseline < end.baseline
+    is_interrupted = is_moved or any(CAPTION.match(each.text) for each in between)
+    is_full = end.width > 0.75 * (before.width if len(before.lines) > 1 else norms.measure)
+    if start.text[0].islower():
+        # Past a formula or a listing, the words on its two sides would make a sentence that nobody wrote.
+        return (is_interrupted and is_full) or not (between or ends_clause(end.text))
+    return is_interrupted and is_full and not ends_clause(end.text)
+
+
+def _write(block: list[Passage], joints: Joints, body: Body) -> None:
+    kind = block[0].kind
+    lines = [line for passage in block for line in passage.lines]
+    if kind in ("table", "code"):
+        body.add(kind, "\n".join(line.text for line in lines), Mark(0, page=lines[0].page))
+        return
+    # Within prose, a wide gap is only loose justification.
+    texts = [line.text.replace(CELL_BREAK, " ") if line.cells > 1 else line.text for line in lines]
+    texts[0] = _ITEM_MARK.sub("", texts[0]) if kind == "item" else texts[0]
+    ends = [*(joints.between(*pair) for pair in pairwise(texts)), (texts[-1], "")]
+    body.add(kind, ends[0][0], Mark(0, page=lines[0].page))
+    for (above, line), ((_, joint), (text, _)) in zip(pairwise(lines), pairwise(ends), strict=True):
+        body.extend(joint, text, Mark(0, page=line.page) if line.page != above.page else None)
