@@ -10,7 +10,7 @@ from gistree.budget import Budget
 from gistree.engine.concepts import ngrams as ngram_module
 from gistree.engine.concepts.ngrams import find_ngrams
 from gistree.engine.selection.context import Context
-from gistree.engine.selection.coverage import Worth, select_by_coverage
+from gistree.engine.selection.coverage import Coverage
 from gistree.engine.selection.draft import Draft
 from gistree.models.background import look_up
 from gistree.reports.rendering import FORMATS
@@ -51,7 +51,7 @@ def cover(texts, weights, budget, damping=0):
     ngrams, ones = find_ngrams(collection, None), np.ones(len(collection))
     by_ngram = np.array([weights.get(name, 0) for name in names(collection, ngrams)], float)
     draft = Draft(collection, budget, np.zeros(len(collection), np.intp), fill=False)
-    select_by_coverage(draft, collection, Worth(ngrams, by_ngram, ones, [ones], damping))
+    Coverage(collection, ngrams, by_ngram, ones, [ones], damping)(draft)
     return [collection.texts[pick.sentence] for pick in draft.picks]
 
 

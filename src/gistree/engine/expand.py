@@ -10,9 +10,8 @@ from gistree.engine.outline.affinity import Affinity, concept_weights
 from gistree.engine.outline.citing import cited_sentence, sentences_of
 from gistree.engine.outline.tree import Line
 from gistree.engine.scoring.vectors import cosines, unit_vectors
-from gistree.engine.selection.coverage import Worth
-from gistree.engine.selection.draft import Pick
-from gistree.engine.summarizer import Slant, Summarizer
+from gistree.engine.selection.draft import Bias, Pick
+from gistree.engine.summarizer import Summarizer
 from gistree.errors import Notice, OptionError, check_count
 from gistree.summary import Summary
 from gistree.text.collection import Collection
@@ -76,29 +75,19 @@ def supporting(
 ) -> list[Pick]:
     """Sentences that say more about one of those shown, in reading order."""
     collection = summarizer.collection
-    picks = summarizer.pick(budget, slant=_towards(parent, shown, int(budget.limit), collection, among)).picks
+    picks = summarizer.pick(budget, bias=_towards(parent, shown, int(budget.limit), collection, among)).picks
     return sorted(picks, key=lambda pick: collection.when(pick.sentence))
 
 
 def _towards(
     parent: int, shown: Sequence[int], count: int, collection: Collection, among: Mask | bool
-) -> Slant:
+) -> Bias:
     support, vectors = _support(parent, collection) * among, unit_vectors(collection.incidence)
     for sentence in shown:
         support[cosines(vectors, sentence) > _REPEAT] = support[sentence] = 0
     allowed = np.zeros(len(collection), bool)
     allowed[largest(support, support >= _LEAST_SUPPORT, _RIVALS * count)] = True
-
-    def reweigh(worth: Worth) -> Worth:
-        is_said = worth.ngrams.incidence.take_rows(np.array(shown)).column_sizes() > 0
-        return replace(
-            worth,
-            weights=worth.weights * np.where(is_said, worth.damping, 1),
-            factors=np.sqrt(worth.factors) * of_highest(support) ** 4,
-            openings=[np.ones(len(collection))],
-        )
-
-    return Slant(allowed, reweigh)
+    return Bias(allowed, of_highest(support) ** 4, shown=shown)
 
 
 def _support(parent: int, collection: Collection) -> Floats:

@@ -1,13 +1,14 @@
-"""Documents analysed once, from which summaries of any length or slant are then picked."""
+"""Documents analysed once, from which summaries of any length or bias are then picked."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
 from functools import cached_property, partial
 from typing import NamedTuple, get_args
 
 from gistree.budget import Budget
 from gistree.document import MAX_SIZE
 from gistree.document.punctuation import ends_sentence
+from gistree.engine.concepts.ngrams import find_ngrams
 from gistree.engine.lengths import settle_budget
 from gistree.engine.methods import ready_method
 from gistree.engine.methods.settings import make_settings
@@ -15,20 +16,12 @@ from gistree.engine.outline.citing import cited_sentences, document_infos
 from gistree.engine.outline.tree import Order, arrange
 from gistree.engine.preparing import Documents, has_content, prepare, understand
 from gistree.engine.selection.candidates import NEVER, ONLY_RELATED, tiers
-from gistree.engine.selection.coverage import Worth, select_by_coverage
-from gistree.engine.selection.draft import Draft, Pick
+from gistree.engine.selection.draft import NO_BIAS, Bias, Draft, Pick, Selector
 from gistree.engine.selection.known import freshness, new_sentences
 from gistree.errors import Notice, unknown
 from gistree.models.file import ModelSource
 from gistree.summary import Summary
-from gistree.text.sparse import Ints, Mask
-
-
-class Slant(NamedTuple):
-    """Turns a summary towards some of the sentences. Only the default method has weights to change."""
-
-    allowed: Mask
-    reweigh: Callable[[Worth], Worth]
+from gistree.text.sparse import Floats, Ints
 
 
 class Picked(NamedTuple):
@@ -79,13 +72,15 @@ class Summarizer:
         return tiers(self.collection, self.query, choosy=self.method.choosy, literal=self.method.literal)
 
     @cached_property
-    def worth(self) -> Worth | None:
-        if not self.method.weigh:
-            return None
-        worth = self.method.weigh(self.collection, self.query, self._settings)
-        if not len(self._known):
-            return worth
-        return replace(worth, factors=worth.factors * freshness(worth.ngrams, self.collection, self._known))
+    def selector(self) -> Selector:
+        """What the method's scorer makes of the input."""
+        if select := self.method.select:
+            return lambda draft: select(self.collection, self.query, draft, self._settings)
+        return self.method.score(self.collection, self.query, self._settings)
+
+    @cached_property
+    def _freshness(self) -> Floats:
+        return freshness(find_ngrams(self.collection, self.query), self.collection, self._known)
 
     @property
     def usual_order(self) -> Order:
@@ -94,19 +89,21 @@ class Summarizer:
     def summary(self, budget: Budget | None, fill: bool, order: Order | None) -> Summary:
         return self.outline(self.pick(budget, fill), order, budget)
 
-    def pick(self, budget: Budget | None, fill: bool = False, slant: Slant | None = None) -> Picked:
+    def pick(self, budget: Budget | None, fill: bool = False, bias: Bias = NO_BIAS) -> Picked:
         if not self.has_content:
             return Picked()
         ranked = self.tiers.clip(max=ONLY_RELATED if budget == Budget(1, "ratio") else NEVER)
-        ranked[~(self._is_new & (slant.allowed if slant else True))] = NEVER
+        ranked[~(self._is_new & bias.allowed)] = NEVER
         if (ranked == NEVER).all():
             return Picked()
+        if len(self._known):
+            bias = bias.times(self._freshness)
         budget = settle_budget(budget, self.collection, self.query)
-        picked = self._select(Draft(self.collection, budget, ranked, fill=fill), slant)
+        picked = self._select(Draft(self.collection, budget, ranked, fill=fill, bias=bias))
         if not picked.picks:
             # Speech without punctuation has no sentences to keep whole.
             ranked[[ends_sentence(text) for text in self.collection.texts]] = NEVER
-            picked = self._select(Draft(self.collection, budget, ranked, fill=True), slant)
+            picked = self._select(Draft(self.collection, budget, ranked, fill=True, bias=bias))
         return picked if picked.picks else Picked(notices=[*picked.notices, nothing_fits(budget)])
 
     def outline(self, picked: Picked, order: Order | None = None, budget: Budget | None = None) -> Summary:
@@ -130,12 +127,8 @@ class Summarizer:
             return self.outline(Picked(picked.picks[:-1], picked.parents, notices), order, budget)
         return summary
 
-    def _select(self, draft: Draft, slant: Slant | None) -> Picked:
-        parents = None
-        if self.worth:
-            select_by_coverage(draft, self.collection, slant.reweigh(self.worth) if slant else self.worth)
-        else:
-            parents = self.method.select(self.collection, self.query, draft, self._settings)
+    def _select(self, draft: Draft) -> Picked:
+        parents = self.selector(draft)
         return Picked(draft.picks, parents, draft.notices)
 
 

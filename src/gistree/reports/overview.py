@@ -14,7 +14,7 @@ from gistree.engine.outline.citing import citation, document_infos
 from gistree.engine.preparing import Documents
 from gistree.engine.scoring.key_concepts import KeyConcepts
 from gistree.engine.scoring.vectors import unit_vectors
-from gistree.engine.selection.coverage import Worth
+from gistree.engine.selection.coverage import Coverage
 from gistree.engine.summarizer import Summarizer
 from gistree.errors import Notice
 from gistree.reports.aspects import Chooser
@@ -125,7 +125,7 @@ def _topics(collection: Collection) -> Iterator[str]:
 def _lines(summarizer: Summarizer, held: Sparse, places: list[tuple[int, Unit]]) -> Iterator[Sentence]:
     """Each is cited where its own document has it, though an earlier one may have it too."""
     collection, chooser = summarizer.collection, Chooser(summarizer)
-    worth = cast(Worth, summarizer.worth)
+    worth = cast(Coverage, summarizer.selector)
     vectors, ngrams = unit_vectors(collection.incidence), worth.ngrams.incidence
     # The default method judges by all the documents, so it has only half a say.
     as_opening = np.sqrt(

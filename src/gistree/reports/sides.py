@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -11,8 +10,8 @@ import numpy as np
 from gistree.budget import Budget
 from gistree.engine.scoring.key_concepts import KeyConcepts
 from gistree.engine.scoring.vectors import cosines, cosines_with_sum, unit_vectors
-from gistree.engine.selection.coverage import Worth
-from gistree.engine.summarizer import Picked, Slant, Summarizer
+from gistree.engine.selection.draft import Bias
+from gistree.engine.summarizer import Picked, Summarizer
 from gistree.errors import InputError
 from gistree.reports.aspects import Chooser, find_aspects
 from gistree.summary import Sentence, Summary
@@ -34,7 +33,7 @@ _COMMON = 3
 class Part(NamedTuple):
     summary: Summary
     picked: Picked
-    slant: Slant
+    bias: Bias
 
 
 class Sides:
@@ -53,15 +52,15 @@ class Sides:
     def parts(self, summarizer: Summarizer, budget: Budget | None, fill: bool) -> list[Part]:
         """What is particular to the first side, what to the second, and what is common."""
 
-        def part(slant: Slant) -> Part:
-            picked = summarizer.pick(budget, fill, slant)
-            return Part(summarizer.outline(picked, "outline", budget), picked, slant)
+        def part(bias: Bias) -> Part:
+            picked = summarizer.pick(budget, fill, bias)
+            return Part(summarizer.outline(picked, "outline", budget), picked, bias)
 
-        first, second = map(part, self._slants())
+        first, second = map(part, self._biases())
         taken = [pick.sentence for each in (first, second) for pick in each.picked.picks]
-        return [first, second, part(self._common_slant(taken))]
+        return [first, second, part(self._common_bias(taken))]
 
-    def _slants(self) -> Iterator[Slant]:
+    def _biases(self) -> Iterator[Bias]:
         (first, second), words = self.sentences, self._collection.incidence
         likeness, _ = self._matches
         for own, other, is_first in (first, second, True), (second, first, False):
@@ -69,16 +68,16 @@ class Sides:
             chances = 1 - np.exp(-_LINES * words.sum_columns(other[words.rows] / other.sum()))
             purity = np.exp(-_OVERLAP * words.sum_rows(chances[words.columns]))
             purity *= (1 - likeness.clip(max=0.9) * (likeness >= _COUNTERPART)) ** _COMMON
-            yield Slant(own & ~other, partial(self._particular, is_first, purity))
+            yield Bias(own & ~other, purity, partial(self._particular, is_first))
 
-    def _common_slant(self, taken: list[int]) -> Slant:
+    def _common_bias(self, taken: list[int]) -> Bias:
         likeness, counterparts = self._matches
         allowed = likeness >= _COUNTERPART
         allowed[taken] = False
         # Of two counterparts, the shorter has less that is its own.
         lengths = self._collection.lengths * len(allowed) + np.arange(len(allowed))
         allowed &= ~(allowed[counterparts] & (lengths[counterparts] < lengths))
-        return Slant(allowed, self._common)
+        return Bias(allowed, likeness, self._common)
 
     @cached_property
     def _matches(self) -> tuple[Floats, Ints]:
@@ -97,14 +96,12 @@ class Sides:
                 likeness[sentence], counterparts[sentence] = values.max(), values.argmax()
         return likeness, counterparts
 
-    def _particular(self, is_first: bool, purity: Floats, worth: Worth) -> Worth:
-        leaning = self.leaning(worth.ngrams.incidence)
-        weights = worth.weights * np.sqrt(leaning if is_first else 1 - leaning)
-        return replace(worth, weights=weights, factors=worth.factors * purity)
+    def _particular(self, is_first: bool, incidence: Sparse) -> Floats:
+        leaning = self.leaning(incidence)
+        return np.sqrt(leaning if is_first else 1 - leaning)
 
-    def _common(self, worth: Worth) -> Worth:
-        balance = _balance(self.leaning(worth.ngrams.incidence))
-        return replace(worth, weights=worth.weights * balance, factors=worth.factors * self._matches[0])
+    def _common(self, incidence: Sparse) -> Floats:
+        return _balance(self.leaning(incidence))
 
     def leaning(self, incidence: Sparse) -> Floats:
         """For each column: 1 if only the first side has it, 0 if only the second, whatever their sizes."""

@@ -52,8 +52,9 @@ def ready_method(name: str | None, model: ModelSource | None) -> Method:
     if not method.trainable:
         return method
     own = given or shipped_model(method.name)
-    weigh = method.weigh and partial(method.weigh, model=own)
-    return replace(method, select=partial(method.select, model=own), weigh=weigh)
+    if method.select:
+        return replace(method, select=partial(method.select, model=own))
+    return replace(method, score=partial(method.score, model=own))
 
 
 def add_method(method: Method) -> None:

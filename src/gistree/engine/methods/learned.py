@@ -12,8 +12,7 @@ from gistree.engine.scoring.answers import answer_lines, directness
 from gistree.engine.scoring.ngram_features import ngram_features
 from gistree.engine.scoring.signals import Signals
 from gistree.engine.selection.candidates import isolated
-from gistree.engine.selection.coverage import Worth, select_by_coverage
-from gistree.engine.selection.draft import Draft
+from gistree.engine.selection.coverage import Coverage
 from gistree.errors import Notice
 from gistree.models.file import Model
 from gistree.models.lexicon import corrections_for
@@ -58,15 +57,9 @@ def rematch(collection: Collection, query: Query, settings: Settings, notices: l
     return match_by_meaning(collection, query, settings.embedding_model)
 
 
-def select(
-    collection: Collection, query: Query | None, draft: Draft, settings: Settings, model: Model
-) -> None:
-    select_by_coverage(draft, collection, weigh(collection, query, settings, model))
-
-
-def weigh(collection: Collection, query: Query | None, settings: Settings, model: Model) -> Worth:
+def score(collection: Collection, query: Query | None, settings: Settings, model: Model) -> Coverage:
     signals, ngrams = Signals(collection, query), find_ngrams(collection, query)
-    return _worth(ngrams, _shares(ngrams, signals, model), signals, settings)
+    return _coverage(ngrams, _shares(ngrams, signals, model), signals, settings)
 
 
 def _shares(ngrams: Ngrams, signals: Signals, model: Model) -> Floats:
@@ -78,7 +71,7 @@ def _shares(ngrams: Ngrams, signals: Signals, model: Model) -> Floats:
     return shares
 
 
-def _worth(ngrams: Ngrams, shares: Floats, signals: Signals, settings: Settings) -> Worth:
+def _coverage(ngrams: Ngrams, shares: Floats, signals: Signals, settings: Settings) -> Coverage:
     collection, query = signals.collection, signals.query
     to_the_point = np.sqrt(_mean_word_share(ngrams, shares))
     factors = collection.confidence * to_the_point * _self_contained(collection, query)
@@ -98,7 +91,7 @@ def _worth(ngrams: Ngrams, shares: Floats, signals: Signals, settings: Settings)
         factors *= np.where(isolated(collection), _ISOLATED ** (1 + collection.ordinals.clip(max=5)), 1)
         openings = [of_highest(main)]
     weights = shares * np.where(ngrams.is_pair, 1, _SINGLE_WORD)
-    return Worth(ngrams, weights, factors, openings, settings.damping)
+    return Coverage(collection, ngrams, weights, factors, openings, settings.damping)
 
 
 def _self_contained(collection: Collection, query: Query | None) -> Floats:
@@ -122,12 +115,11 @@ def _mean_word_share(ngrams: Ngrams, shares: Floats) -> Floats:
 METHOD = Method(
     "learned",
     "Covers the words and word pairs that a trained model expects in a summary.",
-    select,
-    Settings,
+    score=score,
+    settings=Settings,
     choosy=False,
     literal=False,
     subsuming=True,
     rematch=rematch,
-    weigh=weigh,
     trainable=True,
 )

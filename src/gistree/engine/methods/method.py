@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from gistree.engine.selection.coverage import Worth
+from gistree.engine.selection.draft import Selector
 from gistree.errors import missing_extra
 from gistree.text.query import Query
 
@@ -15,11 +15,15 @@ class NoSettings:
 
 @dataclass(frozen=True)
 class Method:
+    """A scorer, which gives a selector.
+
+    The scorer does the costly work, once for an input. The selector then fills any number of drafts, each
+    with its own length and bias.
+    """
+
     name: str
     description: str
-    # Fills the draft. It may return its own tree, as each pick's parent, in place of the shared step's.
-    # It takes the collection, the query, the draft and its settings; if it is trainable, also a `model`.
-    select: Callable[..., Mapping[int, int] | None]
+    select: Callable[..., Mapping[int, int] | None] | None = None
     # A frozen dataclass whose fields all have defaults.
     settings: type = NoSettings
     # Whether it prefers sentences that stand alone to any whole sentence.
@@ -30,8 +34,8 @@ class Method:
     subsuming: bool = False
     # From the collection, the query, its settings and the notices: the query, matched its own way.
     rematch: Callable[..., Query] | None = None
-    # For a method that selects by coverage, what `select` covers. It takes the same, but no draft.
-    weigh: Callable[..., Worth] | None = None
+    # The scorer. It takes the collection, the query and its settings; if it is trainable, also a `model`.
+    score: Callable[..., Selector] | None = None
     # If so, it has a shipped model and a module in `gistree.training`.
     trainable: bool = False
     # The extra that it needs, and then the modules that show it to be installed.

@@ -1,7 +1,7 @@
 """Selection by the weight of the n-grams that the summary does not yet cover."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from gistree.engine.concepts.ngrams import Ngrams
 from gistree.engine.scoring.vectors import cosines, unit_vectors
 from gistree.engine.selection.context import Context, Reading
-from gistree.engine.selection.draft import CAREFUL_PICKS, Draft
+from gistree.engine.selection.draft import CAREFUL_PICKS, Bias, Draft
 from gistree.text.collection import Collection
 from gistree.text.sparse import Floats, Ints, largest
 
@@ -31,9 +31,10 @@ _LEAST_EASE, _LEAST_SCORE = 0.55, 0.4
 
 
 @dataclass(frozen=True)
-class Worth:
-    """A sentence is worth the weight of its n-grams, times its factor."""
+class Coverage:
+    """A selector. A sentence scores the weight of its n-grams, times its factor."""
 
+    collection: Collection
     ngrams: Ngrams
     weights: Floats
     factors: Floats
@@ -41,6 +42,23 @@ class Worth:
     openings: Sequence[Floats]
     # What an n-gram's weight is multiplied by each time that it is covered.
     damping: float
+
+    def __call__(self, draft: Draft) -> None:
+        select_by_coverage(draft, self.collection, self._biased(draft.bias))
+
+    def _biased(self, bias: Bias) -> "Coverage":
+        incidence, biased = self.ngrams.incidence, self
+        if bias.word_boosts:
+            biased = replace(biased, weights=biased.weights * bias.word_boosts(incidence))
+        if bias.shown:
+            is_said = incidence.take_rows(np.array(bias.shown)).column_sizes() > 0
+            biased = replace(
+                biased,
+                weights=biased.weights * np.where(is_said, self.damping, 1),
+                factors=np.sqrt(self.factors),
+                openings=[np.ones(len(self.collection))],
+            )
+        return biased
 
 
 class _Choice(NamedTuple):
@@ -57,7 +75,7 @@ class _Plan(NamedTuple):
     total: float = 0
 
 
-def select_by_coverage(draft: Draft, collection: Collection, worth: Worth) -> None:
+def select_by_coverage(draft: Draft, collection: Collection, worth: Coverage) -> None:
     """Each pick has the most worth for its size, counting how easily it reads and how new it is."""
     incidence = worth.ngrams.incidence
     sizes = draft.sizes + min(_OVERHEAD * draft.words_left, _MOST_OVERHEAD)
@@ -66,7 +84,7 @@ def select_by_coverage(draft: Draft, collection: Collection, worth: Worth) -> No
         return incidence.sum_rows(weights[incidence.columns]) * worth.factors / sizes
 
     pool = draft.shortlist(scores(worth.weights) * (1 + worth.openings[0]), _POOL)
-    search = _Search(collection, worth, sizes, pool)
+    search = _Search(collection, replace(worth, factors=draft.boosted(worth.factors)), sizes, pool)
     plan = search.finished(_Plan(draft.copy(), worth.weights, np.zeros(len(pool))), _TRIES)
     for pick in plan.draft.picks:
         draft.add(pick.sentence, pick.score, pick.anchor, pick.reasons)
@@ -75,7 +93,7 @@ def select_by_coverage(draft: Draft, collection: Collection, worth: Worth) -> No
 
 
 class _Search:
-    def __init__(self, collection: Collection, worth: Worth, sizes: Floats, pool: Ints) -> None:
+    def __init__(self, collection: Collection, worth: Coverage, sizes: Floats, pool: Ints) -> None:
         self._worth, self._sizes, self._pool = worth, sizes, pool
         self._context = Context(collection)
         self._is_one_document = len(collection.documents) == 1

@@ -1,6 +1,7 @@
 """A summary in the making. The budget, the tiers and repetition are handled here, for every method."""
 
 from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 
@@ -11,7 +12,7 @@ from gistree.engine.selection.candidates import NEAR_REPEAT, NEVER
 from gistree.errors import Notice
 from gistree.text.collection import Collection
 from gistree.text.languages.language import word_ends
-from gistree.text.sparse import Floats, Ints, Mask
+from gistree.text.sparse import Floats, Ints, Mask, Sparse
 
 # Work that compares a pick with the whole input is done for this many picks; no one reads more closely.
 CAREFUL_PICKS = 100
@@ -32,18 +33,39 @@ class Pick:
     reasons: Reasons = ()
 
 
+@dataclass(frozen=True)
+class Bias:
+    """Turns any method towards some sentences, such as one side of a comparison or the details of a line."""
+
+    allowed: Mask | bool = True
+    # Multiplies each sentence's score.
+    boosts: Floats | None = None
+    # For a method that weighs words: from which sentences hold each word, a multiplier for its weight.
+    word_boosts: Callable[[Sparse], Floats] | None = None
+    # The sentences that the reader has already, to which the picks are added.
+    shown: Sequence[int] = ()
+
+    def times(self, boosts: Floats) -> "Bias":
+        return replace(self, boosts=boosts if self.boosts is None else self.boosts * boosts)
+
+
+NO_BIAS = Bias()
+
+
 class Draft:
     """A method asks for the `best` sentence by its own scores and `add`s it, until there is none."""
 
-    def __init__(self, collection: Collection, budget: Budget, tiers: Ints, *, fill: bool) -> None:
+    def __init__(
+        self, collection: Collection, budget: Budget, tiers: Ints, *, fill: bool, bias: Bias = NO_BIAS
+    ) -> None:
+        self.bias = bias
         self.picks: list[Pick] = []
         self.notices: list[Notice] = []
         self._collection = collection
         self._budget = budget
         self._fill = fill
         self._tiers = tiers.copy()
-        sized = zip(collection.texts, collection.lengths.tolist(), strict=True)
-        self.costs = np.array([budget.cost(*size) + budget.separator for size in sized], np.intp)
+        self.costs = sentence_costs(collection, budget)
         self._highest_cost = self.costs.max()
         self._cost_of_a_word = float(self.costs.sum() / collection.lengths.sum())
         self._room = budget.room
@@ -73,15 +95,22 @@ class Draft:
     def words_left(self) -> float:
         return self._room / self._cost_of_a_word
 
+    def boosted(self, scores: Floats) -> Floats:
+        """The scores with the bias. Negative ones are first raised to 0, or a boost would lower them."""
+        if self.bias.boosts is None:
+            return scores
+        boosted: Floats = (scores - scores.min(initial=0, where=np.isfinite(scores))) * self.bias.boosts
+        return boosted
+
     def best(self, scores: Floats) -> int | None:
         """The candidate with the highest score, and of equals the earliest."""
-        sentence = int(np.argmax(scores + self._barriers))
+        sentence = int(np.argmax(self.boosted(scores) + self._barriers))
         return None if self._barriers[sentence] else sentence
 
     def shortlist(self, scores: Floats, count: int) -> Ints:
         """That many of the best sentences that fit, by tier and then by score, in their own order."""
         barred = (self.costs > self._room) & (not self._fill)
-        return np.sort(np.lexsort((-scores, self._tiers, barred))[:count])
+        return np.sort(np.lexsort((-self.boosted(scores), self._tiers, barred))[:count])
 
     def is_ending(self, picks: int) -> bool:
         """Whether whole sentences must be fitted into less room than so many more like the picks take."""
@@ -145,3 +174,20 @@ class Draft:
         shared = incidence.transposed.take_rows(concepts).column_sizes()
         smaller = np.minimum(np.diff(incidence.starts), len(concepts))
         return (shared >= 4) & (shared >= _NEAR_REPEAT_OVERLAP * smaller)
+
+
+# Fills a draft. It may return its own tree, as each pick's parent, in place of the one that all share.
+Selector = Callable[[Draft], Mapping[int, int] | None]
+
+
+def by_scores(scores: Floats) -> Selector:
+    """The selector for scores that no pick changes."""
+    return lambda draft: draft.add_by(scores)
+
+
+def sentence_costs(collection: Collection, budget: Budget) -> Ints:
+    """What each sentence takes of the budget, with the gap before it."""
+    if budget.unit == "words":
+        return collection.lengths
+    sized = zip(collection.texts, collection.lengths.tolist(), strict=True)
+    return np.array([budget.cost(text, words) for text, words in sized], np.intp) + budget.separator

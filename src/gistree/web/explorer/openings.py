@@ -9,6 +9,7 @@ import numpy as np
 from gistree.batch.tasks import Task
 from gistree.budget import one_budget
 from gistree.engine.expand import adjusted
+from gistree.engine.methods import DEFAULT
 from gistree.engine.outline.citing import sentences_of
 from gistree.engine.outline.tree import Order
 from gistree.engine.summarizer import Summarizer
@@ -50,7 +51,7 @@ def compared(task: Task, fill: bool = False, **options: Any) -> Opening:
     collection = summarizer.collection
     sides = Sides(collection, np.array(is_first, bool), names)
     parts = [
-        Part(each.summary, each.picked, "outline", each.slant)
+        Part(each.summary, each.picked, "outline", each.bias)
         for each in sides.parts(summarizer, budget, fill)
     ]
     pairs = tuple(
@@ -65,4 +66,6 @@ def _summarizers(task: Task, **options: Any) -> tuple[Summarizer, Summarizer]:
         Summarizer, task.documents, query=task.query, known=task.known, language=task.language, **options
     )
     summarizer = make()
-    return summarizer, summarizer if summarizer.method.weigh else make(method=None, model=None, settings=None)
+    return summarizer, summarizer if summarizer.method.name == DEFAULT else make(
+        method=None, model=None, settings=None
+    )

@@ -8,8 +8,8 @@ import numpy as np
 from gistree.budget import Budget
 from gistree.engine.outline.citing import sentences_of
 from gistree.engine.outline.tree import Line, Order, arrange
-from gistree.engine.selection.draft import Pick
-from gistree.engine.summarizer import Picked, Slant, Summarizer
+from gistree.engine.selection.draft import NO_BIAS, Bias, Pick
+from gistree.engine.summarizer import Picked, Summarizer
 from gistree.summary import Summary
 
 _MOST_LENGTHS = 40
@@ -23,7 +23,7 @@ class Part:
     summary: Summary
     picked: Picked
     order: Order
-    slant: Slant | None = None
+    bias: Bias = NO_BIAS
 
     def opening(self, summarizer: Summarizer) -> list[Line]:
         picks, lines = {pick.sentence: pick for pick in self.picked.picks}, self.summary.sentences
@@ -37,7 +37,7 @@ class Part:
         own = [replace(pick, cut=None) for pick in self.picked.picks]
         if not 0 < len(own) < length:
             return self.picked._replace(picks=own)
-        longer = summarizer.pick(Budget(length, "sentences"), slant=self.slant)
+        longer = summarizer.pick(Budget(length, "sentences"), bias=self.bias)
         taken = taken | {pick.sentence for pick in own}
         picks = [*own, *(pick for pick in longer.picks if pick.sentence not in taken)][:length]
         parents = longer.parents and {**longer.parents, **(self.picked.parents or {})}

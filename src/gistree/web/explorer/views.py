@@ -75,7 +75,7 @@ def _parts(opening: Opening, lines: Lines, room: int, depth: int | None) -> list
         wanting.append([(part, first, pick) for pick in picks if pick in lines])
     for part, first, pick in islice(filter(None, chain(*zip_longest(*wanting))), _MOST_DETAILED):
         shown = [pick.sentence, *(line.pick.sentence for line in first[:_MOST_DETAILED])]
-        among = part.slant.allowed if part.slant else True
+        among = part.bias.allowed
         details = supporting(opening.detailer, pick.sentence, shown, Budget(DETAILS, "sentences"), among)
         indexes = [lines.index(each) for each in details if each in lines or len(lines) < room]
         lines.entries[lines.index(pick)]["details"] = indexes
