@@ -14,7 +14,7 @@ from gistree.document import MAX_SIZE
 from gistree.engine.methods import get_method
 from gistree.evaluation.cases import Case, make_cases
 from gistree.evaluation.evaluate import rouge_options
-from gistree.evaluation.rouge.scorer import Scorer
+from gistree.evaluation.rouge import Scorer
 from gistree.evaluation.statistics import ByTask
 from gistree.evaluation.systems import method_systems
 from gistree.readers.file import ReadOptions

@@ -4,7 +4,7 @@ import pytest
 from texts import codes
 
 import gistree
-from gistree.evaluation.loading import Loader
+from gistree.evaluation.evaluate import Loader
 from gistree.readers.file import ReadOptions
 
 ARTICLE = """\

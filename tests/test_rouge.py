@@ -11,8 +11,8 @@ from texts import DAM, codes
 
 import gistree
 from gistree import rouge
-from gistree.evaluation.rouge.nist import NistTokenizer
-from gistree.evaluation.rouge.subsequences import _subsequence
+from gistree.evaluation.rouge.measures import _subsequence
+from gistree.evaluation.rouge.tokenizers import NistTokenizer
 
 SUMMARY = """\
 The council closed the old bridge on Monday after the river rose.

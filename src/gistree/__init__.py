@@ -16,8 +16,7 @@ if TYPE_CHECKING:
     from gistree.engine.summarize import summarize
     from gistree.evaluation.evaluate import evaluate
     from gistree.evaluation.results import Estimate, Evaluation, EvaluationRow
-    from gistree.evaluation.rouge import rouge
-    from gistree.evaluation.rouge.scores import RougeScores, Score
+    from gistree.evaluation.rouge import RougeScores, Score, rouge
     from gistree.readers import read
     from gistree.reports.compare import Comparison, Pair, compare
     from gistree.reports.concepts import concept_tree

@@ -68,8 +68,8 @@ def evaluate(score: str, plot: str | None, form: str | None, output: str | None,
     from tqdm import tqdm
 
     from gistree.evaluation import evaluate as comparison
-    from gistree.evaluation.plot import draw, image_format
-    from gistree.evaluation.rouge.scorer import Options
+    from gistree.evaluation.results import draw, image_format
+    from gistree.evaluation.rouge import Options
 
     limit = options.limit_of(choices)
     rouge = {each.name: choices.pop(each.name) for each in fields(Options) if each.name in choices}

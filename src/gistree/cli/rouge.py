@@ -41,8 +41,8 @@ def rouge(
     """
     from gistree.batch.lines import read_lines
     from gistree.evaluation.pairs import mean_scores, pair_result
+    from gistree.evaluation.rouge import Options, Scorer
     from gistree.evaluation.rouge.measures import parse_measures
-    from gistree.evaluation.rouge.scorer import Options, Scorer
 
     if len(paths) < 2 if pairs is None else paths:
         raise click.UsageError("give a summary and at least one reference, or else --pairs")

@@ -58,10 +58,12 @@ def _case(record: Record, limit: dict[str, Any], files: TaskFiles) -> Case:
     task = replace(task, limit=limit or task.limit, language=task.language and language_code(task.language))
     of_this_length = (field(record, "references_by_words", dict) or {}).get(str(task.limit.get("words")))
     parts = _parts(record, task) if task.is_comparison else ()
-    fallback = {"references": [text for part in parts for text in part]}
-    references = references_of(
-        {"references": of_this_length} if of_this_length else {**fallback, **record} if parts else record
-    )
+    if of_this_length:
+        references = references_of({"references": of_this_length})
+    elif parts and "references" not in record:
+        references = [text for part in parts for text in part]
+    else:
+        references = references_of(record)
     highlights = texts_of(record.get("highlights"), "highlights")
     turns = tuple(map(_turns, field(record, "relevant_turns", list) or []))
     topic = None if record.get("topic") is None else str(record["topic"])

@@ -8,11 +8,11 @@ import numpy as np
 
 from gistree.budget import Budget
 from gistree.engine.selection.draft import Draft, Pick
-from gistree.evaluation.rouge.scorer import Scorer
+from gistree.evaluation.rouge import Scorer
 from gistree.text.collection import Collection
 from gistree.text.sparse import Floats, Sparse
 
-# Each gives a greedy search by gain / cost ** exponent.
+# One greedy search is run for each, picking by gain / cost ** exponent, and the best result is kept.
 _EXPONENTS = (0.5, 1.0)
 _BIGRAM_WEIGHT = 2
 
@@ -32,17 +32,17 @@ def oracle_picks(collection: Collection, scorer: Scorer, budget: Budget, fill: b
     rows, columns = np.array(found, np.intp).reshape(-1, 2).T
     counts = Sparse.counting(rows, columns, (len(collection), len(ids)))
     table = np.array([[reference[gram] for gram in ids] for reference in references], float)
-    worth = np.array([_BIGRAM_WEIGHT if len(gram) == 2 else 1 for gram in ids], float)
+    weights = np.array([_BIGRAM_WEIGHT if len(gram) == 2 else 1 for gram in ids], float)
 
     def searches() -> Iterator[tuple[float, list[Pick]]]:
         for wanted in table[:, None] if scorer.options.best else [table]:
             for exponent in _EXPONENTS:
                 draft = Draft(collection, budget, np.zeros(len(collection), np.intp), fill=fill)
-                picks = _search(draft, counts, wanted, worth, exponent)
+                picks = _search(draft, counts, wanted, weights, exponent)
                 text = "\n".join(collection.texts[pick.sentence][: pick.cut] for pick in picks)
                 held = Counter(_grams(scorer.tokenizer(text).words))
                 hits = np.minimum(wanted, [held[gram] for gram in ids])
-                yield (hits * worth).sum() / ((wanted * worth).sum() or 1), picks
+                yield (hits * weights).sum() / ((wanted * weights).sum() or 1), picks
 
     return max(searches(), key=lambda search: search[0])[1]
 
@@ -51,12 +51,12 @@ def _grams(words: list[str]) -> list[tuple[str, ...]]:
     return [*zip(words), *pairwise(words)]
 
 
-def _search(draft: Draft, counts: Sparse, wanted: Floats, worth: Floats, exponent: float) -> list[Pick]:
+def _search(draft: Draft, counts: Sparse, wanted: Floats, weights: Floats, exponent: float) -> list[Pick]:
     """`wanted` holds how often each reference has each gram."""
     missing = wanted.copy()
     while True:
         hits = np.minimum(missing[:, counts.columns], counts.values).sum(axis=0)
-        gains = counts.sum_rows(hits * worth[counts.columns])
+        gains = counts.sum_rows(hits * weights[counts.columns])
         sentence = draft.best(gains / draft.costs**exponent)
         if sentence is None or not gains[sentence]:
             return draft.picks

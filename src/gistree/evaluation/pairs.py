@@ -7,8 +7,7 @@ from typing import Any
 
 from gistree.batch.lines import Line, Record, blaming, field, parse_record
 from gistree.errors import GistreeError, InputError, Notice
-from gistree.evaluation.rouge.scorer import Options, Scorer
-from gistree.evaluation.rouge.scores import RougeScores, Score
+from gistree.evaluation.rouge import Options, RougeScores, Score, Scorer
 
 
 def pair_result(line: Line, options: Options, max_size: float, notices: dict[str, Notice]) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from gistree.text.sparse import Floats
 
 ByTask = Mapping[str, Mapping[str, float]]
 _RESAMPLES, _FLIPS = 2000, 10_000
-# Drawing so many at a time keeps memory in step with the number of tasks.
+# Drawing this many resamples at a time keeps memory in step with the number of tasks.
 _AT_ONCE = 100
 
 

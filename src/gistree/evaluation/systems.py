@@ -12,7 +12,7 @@ from gistree.engine.methods import as_model, get_method
 from gistree.engine.methods.settings import make_settings
 from gistree.errors import InputError, Notice, OptionError, unknown
 from gistree.evaluation.pairs import summary_of
-from gistree.evaluation.rouge.tokens import split_lines
+from gistree.evaluation.rouge.tokenizers import split_lines
 from gistree.models.file import Model, ModelSource
 from gistree.reports.compare import PARTS, Comparison
 from gistree.summary import Summary
@@ -44,6 +44,8 @@ class Output:
 
 @dataclass(frozen=True)
 class MethodSystem:
+    """One of our methods with its settings, under the name of its row."""
+
     name: str
     method: str
     settings: Mapping[str, object]
@@ -57,7 +59,7 @@ class MethodSystem:
         return Output.of(summary, time.process_time() - start)
 
     def warm_up(self, task: Task) -> None:
-        """Or the first row would pay for loading modules and dictionaries."""
+        """Run once untimed, so that the first row does not pay for loading modules and dictionaries."""
         opening = DocumentList([Document(task.documents[0].text[:1000])])
         self.run(replace(task, documents=opening, known=(), is_comparison=False), fill=False, max_size=1)
 
@@ -76,10 +78,12 @@ def method_systems(
         keys = [each.name.lower() for each in fields(method.settings)]
         settings = {key: value for key, value in shared.items() if key in keys} | _own_settings(pairs)
         make_settings(method.settings, settings)
-        spelt = ",".join(f"{key}={value}" for key, value in settings.items())
+        settings_text = ",".join(f"{key}={value}" for key, value in settings.items())
         seeded = ({"seed": seed} if "seed" in keys else {}) | settings
         own_model = model if model and model.method == method.name else None
-        systems.append(MethodSystem(f"{method.name}:{spelt}".rstrip(":"), method.name, seeded, own_model))
+        systems.append(
+            MethodSystem(f"{method.name}:{settings_text}".rstrip(":"), method.name, seeded, own_model)
+        )
         known += keys
     for key in shared:
         if key not in known:

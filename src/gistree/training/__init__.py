@@ -11,9 +11,7 @@ from gistree.document import MAX_SIZE
 from gistree.engine.methods import DEFAULT, get_method, method_names
 from gistree.engine.methods.settings import make_settings
 from gistree.errors import Notice, OptionError, check_extra
-from gistree.evaluation.contest import Contest, Progress
-from gistree.evaluation.evaluate import check_seed, rouge_options
-from gistree.evaluation.loading import Loader
+from gistree.evaluation.evaluate import Experiment, Loader, Progress, check_seed, rouge_options
 from gistree.evaluation.results import Evaluation
 from gistree.evaluation.systems import MethodSystem
 from gistree.models.file import Model
@@ -109,11 +107,11 @@ def train(
         (case, [replace(shipped, name="trained", model=unseen[number]), *rivals])
         for number, case in enumerate(trainer.cases)
     )
-    contest = Contest(rouge_options({}), fill, max_size, seed)
+    experiment = Experiment(rouge_options({}), fill, max_size, seed)
     reports = {}
     for name, cases in files.items() if held_out else ():
         with blaming(name):
-            reports[name] = contest.hold(
+            reports[name] = experiment.run(
                 list(islice(rounds, len(cases))), ["trained", "shipped", "lead"], progress
             )
     return Training(reports=reports, notices=tuple(loader.notices), _model=model)

@@ -13,7 +13,7 @@ import numpy as np
 
 from gistree.errors import InputError
 from gistree.evaluation.cases import Case
-from gistree.evaluation.contest import Progress
+from gistree.evaluation.evaluate import Progress
 from gistree.models.file import Arrays, Model
 from gistree.training.samples import Example, Samples, example_of, sample_sentences
 

@@ -13,9 +13,9 @@ from gistree.engine.scoring.sentence_features import follows, opening_terms, sen
 from gistree.engine.scoring.signals import Signals
 from gistree.errors import InputError
 from gistree.evaluation.cases import Case
-from gistree.evaluation.marks import marked_sentences
+from gistree.evaluation.judge import marked_sentences
 from gistree.evaluation.oracle import oracle_picks
-from gistree.evaluation.rouge.scorer import Options, Scorer
+from gistree.evaluation.rouge import Options, Scorer
 from gistree.models.file import Arrays
 from gistree.models.network import Layer, as_arrays, as_table
 from gistree.text.collection import Collection, analyze

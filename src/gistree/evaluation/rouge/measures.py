@@ -1,17 +1,16 @@
-"""The ROUGE measures, by name. Each counts what a summary and one reference have in common."""
+"""The ROUGE measures (Lin 2004). Each counts what a summary and one reference have in common."""
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Container, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, compress
 from typing import NamedTuple
 
 from gistree.errors import InputError, OptionError
-from gistree.evaluation.rouge.subsequences import weighted_hits
-from gistree.evaluation.rouge.tokens import Tokens
+from gistree.evaluation.rouge.tokenizers import Tokens
 
-# Of words, for the measures that compare every word with every other: 5,000 against 5,000.
+# The most pairs of words for the measures that compare every word with every other: 5,000 by 5,000.
 MOST_PAIRS = 25_000_000
 
 
@@ -83,9 +82,9 @@ _Grams = tuple[Iterable[Hashable], int]
 
 def parse_measures(names: str | Iterable[str | int]) -> tuple[Measure, ...]:
     """From names such as `2`, `ROUGE-L` or `1,2,su4`."""
-    listed = ",".join(
-        map(str, names if isinstance(names, Iterable) and not isinstance(names, str) else [names])
-    )
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        names = [names]
+    listed = ",".join(map(str, names))
     return tuple(dict.fromkeys(map(_measure, listed.replace(",", " ").split() or [""])))
 
 
@@ -120,3 +119,73 @@ def _check_pairs(name: str, first: int, second: int) -> None:
             f"too long for ROUGE-{name}: {first:,} by {second:,} words is over {MOST_PAIRS:,} pairs;"
             " set a length limit, or leave this measure out"
         )
+
+
+def weighted_hits(summary: Tokens, reference: Tokens, weight: float) -> float:
+    """The weight of the longest common subsequences. With a `weight` of 1, that is their length.
+
+    Each line of the reference is matched with every line of the summary; no word is credited twice.
+    """
+    unspent = Counter(summary.words) & Counter(reference.words)
+    powers = [length**weight for length in range(max(map(len, reference.lines), default=0) + 2)]
+    vocabularies = list(map(set, summary.lines))
+    hits = 0.0
+    for line in reference.lines:
+        own = set(line)
+        matched: set[int] = set()
+        for other, vocabulary in zip(summary.lines, vocabularies, strict=True):
+            shared = own & vocabulary
+            if shared:
+                matched.update(_subsequence(line, other, shared, powers))
+        run = 0
+        for position in sorted(matched):
+            if unspent[line[position]]:
+                unspent[line[position]] -= 1
+                run += 1
+                # As in NIST's script, a run whose last word is spent goes on into the next one.
+                if weight == 1 or position + 1 not in matched:
+                    hits += powers[run]
+                    run = 0
+    return hits
+
+
+def _subsequence(line: list[str], other: list[str], shared: set[str], powers: list[float]) -> Iterator[int]:
+    """Its positions in `line`. Of equally good ones, this is the one that NIST's script finds."""
+    rows = _essential(line, shared)
+    columns = [other[position] for position in _essential(other, shared)]
+    table = _table([line[position] for position in rows], columns, powers)
+    row, column = len(rows), len(columns)
+    while row and column:
+        if line[rows[row - 1]] == columns[column - 1]:
+            row, column = row - 1, column - 1
+            yield rows[row]
+        elif table[row - 1][column] >= table[row][column - 1]:
+            row -= 1
+        else:
+            column -= 1
+
+
+def _essential(words: list[str], shared: Container[str]) -> list[int]:
+    """The shared words and the word after each. A gap of any length acts like a gap of one."""
+    found = [word in shared for word in words]
+    return [position for position, here in enumerate(found) if here or (position and found[position - 1])]
+
+
+def _table(rows: list[str], columns: list[str], powers: list[float]) -> list[list[float]]:
+    """The weight of the best subsequence of every two prefixes."""
+    above = [0.0] * (len(columns) + 1)
+    table = [above]
+    runs_above: dict[int, int] = {}
+    for word in rows:
+        score = 0.0
+        scores, runs = [score], {}
+        for column, other in enumerate(columns, 1):
+            if word == other:
+                run = runs[column] = runs_above.get(column - 1, 0) + 1
+                score = above[column - 1] + powers[run] - powers[run - 1]
+            elif above[column] > score:
+                score = above[column]
+            scores.append(score)
+        table.append(scores)
+        above, runs_above = scores, runs
+    return table
