@@ -30,6 +30,8 @@ class Citation:
     source: str
     start: int
     end: int
+    # The start and end of each piece of a sentence that something interrupts; empty for any other.
+    spans: tuple[tuple[int, int], ...] = ()
     line: int | None = None
     page: int | None = None
     speaker: str | None = None
@@ -124,10 +126,14 @@ def _clock(seconds: float) -> str:
     return f"{f'{hours}:' if hours else ''}{rest // 60:02}:{rest % 60:02}"
 
 
+def citation_dict(place: Citation) -> dict[str, Any]:
+    return _known(vars(place) | {"spans": [list(span) for span in place.spans] or None})
+
+
 def sentence_dict(sentence: Sentence) -> dict[str, Any]:
-    also = [_known(vars(place)) for place in sentence.also]
+    also = [citation_dict(place) for place in sentence.also]
     lists = {"concepts": list(sentence.concepts), "ties": list(sentence.ties), "also": also or None}
-    return _known({"text": sentence.text} | vars(sentence) | lists | {"cut": sentence.cut or None})
+    return _known({"text": sentence.text} | citation_dict(sentence) | lists | {"cut": sentence.cut or None})
 
 
 def document_dict(info: DocumentInfo) -> dict[str, Any]:

@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple
 
 from gistree.document.blocks import Block, BlockKind
 from gistree.document.front_matter import front_matter
-from gistree.document.punctuation import STOPS, ends_sentence
+from gistree.document.punctuation import ends_sentence
+from gistree.text.headings import UNDERLINES, is_title, mark_headings
 from gistree.text.languages.language import Language
 from gistree.text.languages.newswire import opens_story
 
 _LINE = re.compile(r"\S(?:.*\S)?")
 _FENCE = re.compile(r"(```+|~~~+) ?[\w+#-]*")
-_RULE = re.compile(r"([-=_*~#+])(?: ?\1){2,}")
+_RULE = re.compile(r"([-=_*~#+^])(?: ?\1){2,}")
 _HEADING_MARKER = re.compile(r"#{1,6}\s+")
 _ITEM_MARKER = re.compile(
     r"(?:[-*+–—_]|--|\d{1,3}(?:\.\d{1,2})*[.)]|\(?[a-z]\)|\((?:\d{1,2}|[ivx]+)\)|[a-h]\.)\s+(?=\S)"
@@ -38,9 +39,9 @@ class _Line(NamedTuple):
         return self.start + len(self.text)
 
 
-def find_blocks(text: str, language: Language) -> Iterator[Block]:
+def find_blocks(text: str, language: Language) -> list[Block]:
     """The blocks of `text`, whose line ends are all line feeds."""
-    return mark_headings((block for run in _runs(_lines(text)) for block in _blocks(run, language)), text)
+    return mark_headings([block for run in _runs(_lines(text)) for block in _blocks(run, language)], text)
 
 
 def _lines(text: str) -> Iterator[_Line]:
@@ -92,7 +93,7 @@ def _blocks(run: list[_Line], language: Language) -> Iterator[Block]:
         if following and _wraps(first, line, following, margin, punctuated, language):
             continue
         if first.kind != "rule":
-            underlined = following and following.kind == "rule" and following.text[0] in "=-"
+            underlined = following and following.kind == "rule" and following.text[0] in UNDERLINES
             is_heading = underlined and first is line and not ends_sentence(line.text)
             yield Block("heading" if is_heading else first.kind, first.start, line.end, first.number)
         first = following or first
@@ -129,61 +130,3 @@ def _wraps(
 def _width(text: str) -> int:
     """In columns, of which an East Asian character takes two."""
     return len(text) if text.isascii() else len(text) + len(_WIDE.findall(text))
-
-
-# In UTF-8 bytes, so that a Chinese heading has fewer characters.
-_LONGEST = 90
-_NUMBER = re.compile(r"\d\.\s+$")
-_STOP = re.compile(f"[{STOPS}]")
-_INNER_STOP = re.compile(r"[a-z]{4}[.!?] |[。！？]")
-_RUN_IN = re.compile(
-    r"(?:[A-Z][\w'-]+,? (?:(?:of|and|or|the|to|for|in|on|by|with) )*){0,6}[A-Z]\w{3,}\. +(?=[A-Z])"
-)
-
-
-def mark_headings(blocks: Iterator[Block], text: str) -> Iterator[Block]:
-    above, block = None, next(blocks, None)
-    while block:
-        below = next(blocks, None)
-        numbered = block.kind == "item" and _NUMBER.search(text, max(0, block.start - 6), block.start)
-        if numbered and (title := _RUN_IN.match(text, block.start, block.end)):
-            # As in a contract: "3. Grant of License. Subject to…"
-            yield block._replace(kind="heading", end=title.end())
-            yield block._replace(kind="paragraph", start=title.end())
-        elif below and _is_short(block, text):
-            is_heading = (
-                _is_lone_item(above, below) if numbered else _is_bare_heading(above, block, below, text)
-            )
-            yield block._replace(kind="heading") if is_heading else block
-        else:
-            yield block
-        above, block = block, below
-
-
-def is_title(line: str) -> bool:
-    """Set in capitals or title case."""
-    words = [word for word in line.split() if len(word) > 3]
-    return len(words) > 1 and all(word[0].isupper() and word[-1] not in ",.)" for word in words)
-
-
-def _is_short(block: Block, text: str) -> bool:
-    line = text[block.start : min(block.end, block.start + _LONGEST + 1)]
-    return len(line.encode(errors="replace")) <= _LONGEST and "\n" not in line
-
-
-def _is_lone_item(above: Block | None, below: Block) -> bool:
-    """A numbered line above prose, such as "2. Basic Permissions.", is no item of a list."""
-    return below.kind == "paragraph" and not (above and above.kind == "item")
-
-
-def _is_bare_heading(above: Block | None, block: Block, below: Block, text: str) -> bool:
-    """Whether a short line has no full stop, and stands above a list or proper prose."""
-    line = text[block.start : block.end]
-    if block.kind != "paragraph" or line[0].islower() or ends_sentence(line) or _INNER_STOP.search(line):
-        return False
-    # With no blank line above, a label and a colon are more likely a speaker's turn.
-    if above and ": " in line and text.count("\n", above.end, block.start) == 1:
-        return False
-    return below.kind != "paragraph" or bool(
-        _STOP.search(text, below.start, min(below.end, below.start + 2000))
-    )

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -14,49 +14,33 @@ from gistree.text.languages.newswire import is_furniture, story_start
 from gistree.text.layout import find_blocks
 from gistree.text.sentences import split_sentences
 
+Span = tuple[int, int]
+
+_ALPHANUMERIC = re.compile(r"[^\W_]")
+_VISIBLE = re.compile(r"\S")
+_TYPESET_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
+_NOT_A_SECTION = re.compile(r"[:：]$|://|\bCopyright [(©[]")
+# In characters. Speech without punctuation could otherwise resume one sentence for ever.
+_LONGEST_RESUMED = 1000
+
+
+class Heading(NamedTuple):
+    """`level` is 1 for the outermost, and 0 where the source does not say."""
+
+    text: str
+    level: int
+    start: int
+
 
 class Place(NamedTuple):
+    """A sentence's page or time, and how it sounded."""
+
     line: int | None = None
     page: int | None = None
     time: float | None = None
     time_end: float | None = None
     confidence: float | None = None
     acoustics: Mapping[str, float] | None = None
-
-
-_NOWHERE = Place()
-_START = attrgetter("start")
-
-
-def place_of(document: Document, start: int, end: int) -> Place:
-    """Times are those of the words or cues that hold its two ends."""
-    marks = document.marks
-    if not marks:
-        return _NOWHERE
-    low, high = max(bisect_right(marks, start, key=_START) - 1, 0), bisect_left(marks, end, key=_START)
-    own = marks[low : max(high, low + 1)]
-    time, time_end = own[0].time, own[-1].time_end
-    known = [mark.confidence for mark in own if mark.confidence is not None]
-    acoustics = None
-    if document.recording and time is not None and time_end is not None:
-        acoustics = document.recording.measure(time, time_end) | {
-            "duration": round(time_end - time, 3),
-            "pause_before": _silence(marks[max(low - 1, 0) : low + 1]),
-            "pause_within": _silence(own),
-            "pause_after": _silence(marks[high - 1 : high + 1]),
-        }
-    confidence = round(sum(known) / len(known), 3) if known else None
-    return Place(own[0].line, own[0].page, time, time_end, confidence, acoustics)
-
-
-def _silence(marks: Sequence[Mark]) -> float:
-    gaps = ((after.time or 0) - (before.time_end or 0) for before, after in pairwise(marks))
-    return round(sum((max(gap, 0.0) for gap in gaps), 0.0), 3)
-
-
-_ALPHANUMERIC = re.compile(r"[^\W_]")
-_TYPESET_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
-_NOT_A_SECTION = re.compile(r"[:：]$|://|\bCopyright [(©[]")
 
 
 class Unit(NamedTuple):
@@ -67,42 +51,133 @@ class Unit(NamedTuple):
     end: int
     line: int | None
     section: str | None
+    # The block in which it starts.
     block: Block
     place: Place
+    # Those above it, outermost first. The sentences of a section share one tuple.
+    headings: tuple[Heading, ...] = ()
+    # Its pieces, if something interrupts it; otherwise empty.
+    spans: tuple[Span, ...] = ()
 
     @property
     def listed(self) -> bool:
         """A list item, or a unit that came ready cut, which needs no full stop."""
         return self.block.kind in ("item", "sentence", "utterance")
 
+    @property
+    def pieces(self) -> tuple[Span, ...]:
+        """Its one span, or its several."""
+        return self.spans or ((self.start, self.end),)
 
-def find_units(document: Document, number: int, language: Language) -> Iterator[tuple[str, Unit]]:
+
+def find_units(document: Document, number: int, language: Language) -> list[tuple[str, Unit]]:
     """Each sentence's text, its whitespace collapsed, and its place in the document of that number."""
-    # The same length as the original, so offsets carry over.
-    text = document.text.replace("\r\n", " \n").replace("\r", "\n")
-    if not text.isascii():
-        text = _TYPESET_SPACE.sub(" ", text)
-    section = None
+    text = _plain_spaces(document.text)
+    found: list[tuple[str, Unit]] = []
+    section: str | None = None
+    headings: tuple[Heading, ...] = ()
+    # By where each block starts, the index in `found` of its last sentence.
+    last_sentences: dict[int | None, int] = {}
     for block in find_blocks(text, language) if document.blocks is None else document.blocks:
         if block.kind == "heading":
-            heading = " ".join(text[block.start : block.end].split()).removesuffix(".")
-            section = section if is_furniture(heading) or _NOT_A_SECTION.search(heading) else heading
+            title = " ".join(text[block.start : block.end].split()).removesuffix(".")
+            is_section = not is_furniture(title) and not _NOT_A_SECTION.search(title)
+            if is_section:
+                section = title
+            if is_section or block.level:
+                headings = _nest(headings, Heading(title, block.level, block.start))
         elif block.kind not in ("code", "table", "caption"):
             line, counted = block.line, block.start
+            resumed = last_sentences.get(block.resumes)
             for sentence, start, end in _sentences(text, block, language):
-                place = place_of(document, start, end)
-                line = place.line if document.marks else line and line + text.count("\n", counted, start)
-                counted = start
-                yield sentence, Unit(number, start, end, line, section, block, place)
+                if resumed is not None and len(found[resumed][0]) + len(sentence) < _LONGEST_RESUMED:
+                    opening, unit = found[resumed]
+                    joined = _with_spans(unit, (*unit.pieces, (start, end)), document)
+                    found[resumed] = f"{opening} {sentence}", joined
+                    last_sentences[block.start] = resumed
+                else:
+                    place = _place_of(document, [(start, end)])
+                    line = place.line if document.marks else line and line + text.count("\n", counted, start)
+                    counted = start
+                    last_sentences[block.start] = len(found)
+                    found.append((sentence, Unit(number, start, end, line, section, block, place, headings)))
+                resumed = None
+            if block.resumes in last_sentences and block.start in last_sentences:
+                last_sentences[block.resumes] = last_sentences[block.start]
+    return [(sentence, unit) for sentence, unit in found if _is_sentence(sentence, unit.block)]
+
+
+def cut_short(unit: Unit, opening: str, document: Document) -> Unit:
+    """The place of just this opening of the unit's sentence."""
+    characters = len(opening) - opening.count(" ")
+    visible = (each for start, end in unit.pieces for each in _VISIBLE.finditer(document.text, start, end))
+    cut = next(islice(visible, characters - 1, None)).end()
+    spans = tuple((start, min(end, cut)) for start, end in unit.pieces if start < cut)
+    return _with_spans(unit, spans, document)
+
+
+def _with_spans(unit: Unit, spans: tuple[Span, ...], document: Document) -> Unit:
+    several = spans if len(spans) > 1 else ()
+    return unit._replace(end=spans[-1][1], spans=several, place=_place_of(document, spans))
+
+
+def _plain_spaces(text: str) -> str:
+    """With only line feeds and ordinary spaces. It has the same length, so offsets carry over."""
+    text = text.replace("\r\n", " \n").replace("\r", "\n")
+    return text if text.isascii() else _TYPESET_SPACE.sub(" ", text)
+
+
+def _nest(headings: tuple[Heading, ...], new: Heading) -> tuple[Heading, ...]:
+    """A heading ends those of its own level or deeper. One of level 0 nests under all that have a level."""
+    above = [each for each in headings if each.level and (each.level < new.level or not new.level)]
+    return (*above, new)
 
 
 def _sentences(text: str, block: Block, language: Language) -> Iterator[tuple[str, int, int]]:
     given = block.kind in ("sentence", "utterance")
-    is_prose = block.kind in ("paragraph", "quotation")
-    start = story_start(text, block.start, block.end) if is_prose else block.start
+    may_open_story = block.kind in ("paragraph", "quotation") and block.resumes is None
+    start = story_start(text, block.start, block.end) if may_open_story else block.start
     body = text[start : block.end]
     for piece in [body] if given else split_sentences(body, language):
-        sentence = " ".join(text[start : start + len(piece)].split())
-        if _ALPHANUMERIC.search(sentence) and (given or not is_furniture(sentence)):
+        if sentence := " ".join(text[start : start + len(piece)].split()):
             yield sentence, start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
         start += len(piece)
+
+
+def _is_sentence(text: str, block: Block) -> bool:
+    given = block.kind in ("sentence", "utterance")
+    return _ALPHANUMERIC.search(text) is not None and (given or not is_furniture(text))
+
+
+_NOWHERE = Place()
+_START = attrgetter("start")
+
+
+def _place_of(document: Document, spans: Sequence[Span]) -> Place:
+    """From the document's marks. Times are those of the words or cues that hold the sentence's two ends."""
+    marks = document.marks
+    if not marks:
+        return _NOWHERE
+    own: list[Mark] = []
+    for start, end in spans:
+        low, high = max(bisect_right(marks, start, key=_START) - 1, 0), bisect_left(marks, end, key=_START)
+        if not own:
+            before = marks[max(low - 1, 0) : low + 1]
+        own += marks[low : max(high, low + 1)]
+    time, time_end = own[0].time, own[-1].time_end
+    known = [mark.confidence for mark in own if mark.confidence is not None]
+    acoustics = None
+    if document.recording and time is not None and time_end is not None:
+        acoustics = document.recording.measure(time, time_end) | {
+            "duration": round(time_end - time, 3),
+            "pause_before": _silence(before),
+            "pause_within": _silence(own),
+            "pause_after": _silence(marks[high - 1 : high + 1]),
+        }
+    confidence = round(sum(known) / len(known), 3) if known else None
+    return Place(own[0].line, own[0].page, time, time_end, confidence, acoustics)
+
+
+def _silence(marks: Sequence[Mark]) -> float:
+    gaps = ((after.time or 0) - (before.time_end or 0) for before, after in pairwise(marks))
+    return round(sum((max(gap, 0.0) for gap in gaps), 0.0), 3)

@@ -1,8 +1,6 @@
 """From picks to the public types, with their sources."""
 
-import re
 from collections.abc import Sequence
-from itertools import islice
 
 from gistree.engine.outline.affinity import Tie
 from gistree.engine.outline.tree import Line
@@ -11,7 +9,7 @@ from gistree.errors import OptionError
 from gistree.summary import Citation, DocumentInfo, Sentence
 from gistree.text.collection import Collection
 from gistree.text.spelling import spell
-from gistree.text.units import Unit, place_of
+from gistree.text.units import Unit, cut_short
 
 
 def document_infos(collection: Collection) -> tuple[DocumentInfo, ...]:
@@ -58,10 +56,7 @@ def cited_sentence(collection: Collection, line: Line, rank: int, parent: int = 
     text, unit = collection.texts[pick.sentence][: pick.cut], collection.units[pick.sentence]
     repeats = collection.repeats.get(pick.sentence, [])
     if pick.cut:
-        document = collection.documents[unit.document]
-        visible = re.compile(r"\S").finditer(document.text, unit.start)
-        end = next(islice(visible, len(text) - text.count(" ") - 1, None)).end()
-        unit = unit._replace(end=end, place=place_of(document, unit.start, end))
+        unit = cut_short(unit, text, collection.documents[unit.document])
     return Sentence(
         **vars(citation(collection, unit)),
         text=text,
@@ -91,6 +86,7 @@ def citation(collection: Collection, unit: Unit) -> Citation:
         source=_source(collection, unit.document),
         start=unit.start,
         end=unit.end,
+        spans=unit.spans,
         line=unit.line,
         page=unit.place.page,
         speaker=unit.block.speaker,

@@ -1,0 +1,47 @@
+"""The words with which plain text labels its parts and figures: "Chapter 3", "第三章", "Table 2"."""
+
+import re
+
+CHINESE_DIGITS = "一二三四五六七八九十"
+
+# Outermost first. Laws disagree on whether a section holds articles or an article sections, so those two
+# share a rank, and whichever comes first in a document holds the other.
+_DIVISIONS = (
+    "volume book livre libro buch том книга 卷",
+    "part partie parte teil часть 部 部分 编 編 篇",
+    "title titre título titolo titel",
+    "chapter chapitre capítulo capitolo kapitel hoofdstuk глава 章"
+    " appendix annex schedule exhibit annexe anexo anhang приложение",
+    "section sección sezione abschnitt раздел 节 節 article artículo artigo articolo artikel статья § 条 條",
+)
+_RANKS = {word: rank for rank, words in enumerate(_DIVISIONS) for word in words.split()}
+CHAPTER_RANK = _RANKS["chapter"]
+_SPELLED = (
+    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]+teen|(?:twen|thir|for|fif)ty"
+    "|first|second|third|premier|première"
+)
+_DIVISION = re.compile(
+    rf"(\w+(?= )|§) ?(?:\d+[a-z]?|[IVXLC]+|[A-Z]|(?i:{_SPELLED}))\b"
+    rf"|第 ?[\d{CHINESE_DIGITS}百零〇]+ ?(部分|\w)"
+)
+
+_FIGURES = (
+    "figure|fig|table|tab|chart|listing|algorithm|tableau|figura|tabla|tabela|tabella|abbildung|abb|tabelle"
+    "|рисунок|рис|таблица|图|圖|表|図"
+)
+# After the number comes a mark, a capital or nothing; "Table 2 shows…" and "表2显示…" are prose.
+_CAPTION = re.compile(
+    rf"(?i:(?:supplementary )?(?:{_FIGURES}))\.? ?(?:[A-Z]?\d+(?:[.-]\d+)*+[a-zA-Z]?|[IVX]+)"
+    r"(?:$| ?[:：|]|\.(?:\s|$)| [-–—] |—|\s+(?=[A-ZÀ-ÞА-Я][a-zß-ÿа-я ])|\s+[\u3400-\u9fff][^。，]*$)"
+)
+
+
+def division(heading: str) -> tuple[str, int] | None:
+    """For a heading such as "Chapter 3: Pumps", its word for a division and that word's rank."""
+    found = _DIVISION.match(heading)
+    word = (found[1] or found[2]).lower() if found else ""
+    return (word, _RANKS[word]) if word in _RANKS else None
+
+
+def is_caption(text: str) -> bool:
+    return _CAPTION.match(text) is not None
