@@ -9,7 +9,7 @@ import pytest
 from faults import COMMAND, files, kill_family, stalled, until, with_faults, with_modules
 
 from gistree import GistreeError
-from gistree.batch.cluster import Cluster
+from gistree.batch.workers import Cluster
 
 pytestmark = pytest.mark.slow
 OUT = Path("out.jsonl")

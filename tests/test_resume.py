@@ -6,9 +6,8 @@ import psutil
 import pytest
 from faults import COMMAND, files, stalled, until, with_faults
 
-from gistree.batch.lines import Line
-from gistree.batch.result import Result
-from gistree.batch.unfinished import Unfinished
+from gistree.batch.lines import Line, Result
+from gistree.batch.resume import Unfinished
 from gistree.models.file import FOLDER
 
 pytestmark = pytest.mark.slow

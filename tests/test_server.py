@@ -13,8 +13,8 @@ import pytest
 from serving import serving
 
 import gistree
-from gistree.web.hosts import Hosts
-from gistree.web.messages import RequestError
+from gistree.web.admission import Hosts
+from gistree.web.requests import RequestError
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 REPORTS = sorted((EXAMPLES / "reports").iterdir())

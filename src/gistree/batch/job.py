@@ -6,8 +6,7 @@ from hashlib import sha256
 from time import perf_counter
 from typing import NamedTuple
 
-from gistree.batch.lines import Line, Record, parse_record, record_id
-from gistree.batch.result import Result
+from gistree.batch.lines import Line, Record, Result, parse_record, record_id
 from gistree.batch.tasks import TaskFiles, make_task
 from gistree.engine.methods import ready_method
 from gistree.engine.methods.settings import make_settings

@@ -1,4 +1,4 @@
-"""JSON Lines: one object a line."""
+"""JSON Lines in and out: one object a line."""
 
 import io
 import json
@@ -6,10 +6,11 @@ import re
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, NamedTuple, TextIO, TypeVar
+from typing import Any, NamedTuple, Self, TextIO, TypeVar
 
 from gistree.document import check_size
 from gistree.errors import GistreeError, InputError
+from gistree.reports.rendering.json import json_text
 
 T = TypeVar("T")
 Record = Mapping[str, Any]
@@ -88,3 +89,14 @@ def blaming(place: str) -> Iterator[None]:
         yield
     except GistreeError as error:
         raise InputError(f"{place}: {error}") from None
+
+
+class Result(NamedTuple):
+    text: str
+    # Where and why the entry failed, if it did.
+    failure: str
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        failure = f"line {record['line']}: {record['error']}" if "error" in record else ""
+        return cls(json_text(record) + "\n", failure)

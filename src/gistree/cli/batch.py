@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gistree.batch.lines import Line, read_lines
-from gistree.batch.result import Result
-from gistree.batch.unfinished import Unfinished
+from gistree.batch.lines import Line, Result, read_lines
+from gistree.batch.resume import Unfinished
 from gistree.cli import options
 from gistree.cli.output import check_not_input, is_plain_file
 from gistree.cli.results import Tally, note, tallying, write_all
@@ -78,9 +77,7 @@ def batch(
 def _run(
     job: "Job", lines: Iterator[Line], jobs: int, scheduler: str | None
 ) -> Generator[tuple[Line, Result], None, None]:
-    from gistree.batch.cluster import Cluster
-    from gistree.batch.processes import Processes
-    from gistree.batch.running import run
+    from gistree.batch.workers import Cluster, Processes, run
 
     if not scheduler and jobs == 1:
         yield from ((line, job(line)) for line in lines)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from gistree.batch.result import Result
+from gistree.batch.lines import Result
 from gistree.cli.output import open_output, report
 from gistree.errors import InputError
 

@@ -52,7 +52,7 @@ def serve(
     The options for reading are for the PATHs; a request gives its own.
     """
     check_extra("web", "fastapi", "python_multipart", "uvicorn")
-    from gistree.web.hosts import Hosts, is_loopback
+    from gistree.web.admission import Hosts, is_loopback
     from gistree.web.pool import Limits
     from gistree.web.server import Server, listen
 

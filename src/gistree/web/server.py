@@ -1,19 +1,40 @@
-"""Listens on a port, and runs the routes and the workers until it is stopped."""
+"""The HTTP server: its socket, its routes and their OpenAPI document."""
 
 import os
 import socket
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Literal
 
 import uvicorn
+from fastapi import Depends, FastAPI, Request, Response
+from pydantic import BaseModel
+from pydantic.json_schema import models_json_schema
+from starlette.exceptions import HTTPException
 
 from gistree.batch.tasks import Task
 from gistree.document import DocumentList
+from gistree.engine.concepts.tree import ConceptTree
+from gistree.engine.methods import DEFAULT, get_method, method_names
 from gistree.errors import GistreeError
-from gistree.web.admission import Admission
-from gistree.web.app import make_app
+from gistree.reports.compare import Comparison
+from gistree.summary import Summary
+from gistree.version import __version__
+from gistree.web.admission import Admission, Hosts
 from gistree.web.explorer import page, view
-from gistree.web.hosts import Hosts
 from gistree.web.pool import Limits, Pool
+from gistree.web.requests import (
+    FORM,
+    JSON,
+    UPLOADS,
+    Answer,
+    CompareRequest,
+    ConceptsRequest,
+    Inputs,
+    Limit,
+    RequestError,
+    SummarizeRequest,
+    form_fields,
+)
 from gistree.web.service import Service
 
 
@@ -66,3 +87,136 @@ class Server(uvicorn.Server):
         self._admission.stop()
         await super().shutdown(sockets)
         await self._pool.stop()
+
+
+# Each is a method of `Service`.
+_API: dict[str, tuple[str, type[Inputs], type]] = {
+    "summarize": ("Summarize documents into a cited outline", SummarizeRequest, Summary),
+    "compare": ("Show how two sets of documents differ", CompareRequest, Comparison),
+    "concepts": ("Show what documents are about", ConceptsRequest, ConceptTree),
+}
+_HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
+
+
+class Health(BaseModel):
+    status: Literal["ok"]
+    version: str
+    # The requests that are being sent, waiting or worked on.
+    in_flight: int
+
+
+def make_app(admission: Admission, hosts: Hosts, page: str, served: Sequence[str]) -> FastAPI:
+    async def check_host(request: Request) -> None:
+        hosts.check(request.headers.get("host", ""), request.headers.get("origin"))
+
+    def by_worker(route: str) -> Callable[[Request], Awaitable[Response]]:
+        async def endpoint(request: Request) -> Response:
+            return _response(await admission.answer(route, request))
+
+        return endpoint
+
+    # FastAPI's own pages load from a CDN, and its own route for the document would skip the check.
+    app = FastAPI(
+        title="gistree",
+        version=__version__,
+        openapi_url=None,
+        redirect_slashes=False,
+        dependencies=[Depends(check_host)],
+        exception_handlers={RequestError: _refused, HTTPException: _unrouted},
+    )
+    for route, (summary, shape, result) in _API.items():
+        add = app.post(f"/v1/{route}", summary=summary, operation_id=route, **operation(shape, result))
+        add(by_worker(route))
+    app.post("/explorer/view", include_in_schema=False)(by_worker("view"))
+
+    @app.head("/health", include_in_schema=False)
+    @app.get("/health", operation_id="health")
+    async def health() -> Health:
+        return Health(status="ok", version=__version__, in_flight=admission.in_flight)
+
+    def add_fixed(path: str, body: bytes, media: str = "application/json") -> None:
+        async def endpoint() -> Response:
+            return Response(body, headers=_HEADERS, media_type=media)
+
+        app.get(path, include_in_schema=False)(endpoint)
+
+    add_fixed("/", page.encode(errors="replace"), "text/html")
+    add_fixed("/explorer/setup", Answer.of(_setup(served)).body)
+    add_fixed("/openapi.json", Answer.of(document(app, [each[1] for each in _API.values()])).body)
+    return app
+
+
+def _setup(served: Sequence[str]) -> dict[str, object]:
+    methods = [
+        {"name": method.name, "description": method.description, "needs": method.needs}
+        for method in map(get_method, method_names())
+    ]
+    return {"methods": methods, "default": DEFAULT, "served": served}
+
+
+def _response(answer: Answer) -> Response:
+    retry = {"Retry-After": "1"} if answer.status == 503 else {}
+    return Response(answer.body, answer.status, _HEADERS | retry, "application/json")
+
+
+async def _refused(request: Request, error: RequestError) -> Response:
+    return _response(error.answer)
+
+
+async def _unrouted(request: Request, error: HTTPException) -> Response:
+    cause = f"there is no route {request.method} {request.scope['path']}; see /openapi.json"
+    response = _response(Answer.error(error.status_code, cause))
+    response.headers.update(error.headers or {})
+    return response
+
+
+Schema = dict[str, Any]
+_PLACE = "#/components/schemas/{model}"
+_ERRORS = {
+    400: "The body is malformed.",
+    403: "The Host or Origin is not allowed.",
+    408: "The body did not arrive in time.",
+    413: "The body is too large.",
+    415: "The body is neither JSON nor a form.",
+    422: "A document or option cannot be used, or the work passed the limit on time or memory.",
+    503: "The server is busy. Try again after Retry-After seconds.",
+}
+# What `to_dict` has beside the fields of its class.
+_ADDED = {"Summary": ["text", "version"], "ConceptTree": ["version"]}
+
+
+class Error(BaseModel):
+    error: str
+
+
+def operation(shape: type[Inputs], result: type) -> dict[str, Any]:
+    """The keywords of a route that takes these fields and gives this."""
+    schemas = {JSON: {"$ref": _PLACE.format(model=shape.__name__)}, FORM: _form(shape)}
+    content = {media: {"schema": schema} for media, schema in schemas.items()}
+    return {
+        "openapi_extra": {"requestBody": {"required": True, "content": content}},
+        "response_model": result,
+        "responses": {status: {"model": Error, "description": text} for status, text in _ERRORS.items()},
+    }
+
+
+def document(app: FastAPI, shapes: list[type[Inputs]]) -> Schema:
+    described = app.openapi()
+    schemas = described["components"]["schemas"]
+    schemas |= models_json_schema([(each, "validation") for each in shapes], ref_template=_PLACE)[1]["$defs"]
+    for name, added in _ADDED.items():
+        schemas[name]["properties"] |= {field: {"type": "string"} for field in added}
+        schemas[name]["required"] += added
+    return described
+
+
+def _form(shape: type[Inputs]) -> Schema:
+    files = {"type": "array", "items": {"type": "string", "format": "binary"}}
+    task = {"type": "string", "description": "Any fields of the JSON request, as JSON."}
+    known = (
+        shape.model_json_schema(ref_template=_PLACE)["properties"]
+        | Limit.model_json_schema()["properties"]
+        | dict.fromkeys(UPLOADS, files)
+        | {"task": task}
+    )
+    return {"type": "object", "properties": {name: known[name] for name in form_fields(shape)}}

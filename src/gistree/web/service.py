@@ -15,18 +15,23 @@ from gistree.readers import read_all
 from gistree.readers.file import ReadOptions, Upload
 from gistree.readers.formats import RECORDING, named_format, why_unreadable
 from gistree.reports.concepts import concept_tree
-from gistree.web.bodies import Record, Uploads, may_not_open, parse
 from gistree.web.explorer import view
-from gistree.web.fields import (
+from gistree.web.requests import (
     UPLOADS,
+    Answer,
+    Call,
     CompareRequest,
     ConceptsRequest,
     Inputs,
+    Record,
+    RequestError,
     Selection,
     SummarizeRequest,
+    Uploads,
     ViewRequest,
+    may_not_open,
+    parse,
 )
-from gistree.web.messages import Answer, Call, RequestError
 
 _READING = {"encoding", "text_field", "id_field", "date_field", "group_field"}
 # The library's advice is for someone at the command line.

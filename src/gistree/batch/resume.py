@@ -2,20 +2,21 @@
 
 Results gather in OUT.part, which becomes OUT when it is whole. A ledger beside it holds the options, and
 then the checksums of each task and its result. A result counts only if both files hold it whole.
+
+A lock that ends with its process, however that ends, and that worker processes do not inherit.
 """
 
 import json
 import os
 import shutil
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
 from hashlib import blake2b
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from gistree.batch.lines import Line
-from gistree.batch.locking import try_lock
-from gistree.batch.result import Result
+from gistree.batch.lines import Line, Result
 from gistree.errors import InputError
 
 
@@ -127,3 +128,23 @@ def _task_checksum(line: Line) -> bytes:
 
 def _checksum(data: bytes) -> bytes:
     return blake2b(data, digest_size=8).hexdigest().encode()
+
+
+def try_lock(file: BinaryIO) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            file.seek(0)
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    except OSError:
+        # Some network file systems have no locks.
+        return True
+    # The last holder may have removed the file since it was opened here.
+    return os.fstat(file.fileno()).st_nlink > 0

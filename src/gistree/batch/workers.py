@@ -1,22 +1,119 @@
-"""Workers on a Dask cluster."""
+"""Runs tasks on this machine's processes or on a Dask cluster, and gives their results in order."""
 
 import logging
+import multiprocessing
+import os
 import pickle
+import signal
 import time
 import warnings
 from asyncio import CancelledError
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import chdir, contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Lock
-from typing import Any
+from threading import Lock, Thread
+from typing import Any, Protocol
 
 from gistree.batch.job import Done, Job
-from gistree.batch.lines import Line
-from gistree.batch.running import Pending
+from gistree.batch.lines import Line, Result
 from gistree.errors import GistreeError, check_extra
 from gistree.version import __version__
+
+# Waits for the results. None if a worker died first.
+Pending = Callable[[], Done | None]
+
+# Enough waiting work to keep a worker busy, and no more in memory.
+_PARCELS_A_WORKER = 8
+# Quick tasks travel together, since sending one can cost more than doing it.
+_PARCEL_SECONDS, _PARCEL_TASKS, _PARCEL_CHARACTERS = 0.25, 64, 200_000
+_DIED = "the process that ran this task died, perhaps for lack of memory"
+
+
+class Workers(Protocol):
+    def count(self) -> int: ...
+
+    def submit(self, job: Job, lines: Sequence[Line]) -> Pending: ...
+
+
+def run(job: Job, lines: Iterable[Line], workers: Workers) -> Iterator[tuple[Line, Result]]:
+    rest, size = iter(lines), 1
+    waiting: deque[tuple[list[Line], Pending]] = deque()
+    while True:
+        while len(waiting) < _PARCELS_A_WORKER * workers.count() and (parcel := _take(rest, size)):
+            waiting.append((parcel, workers.submit(job, parcel)))
+        if not waiting:
+            return
+        parcel, pending = waiting.popleft()
+        if done := pending():
+            yield from zip(parcel, done.results, strict=True)
+            fitting = int(len(parcel) * _PARCEL_SECONDS / max(done.seconds, 1e-6))
+            size = max(1, min(fitting, 2 * len(parcel), _PARCEL_TASKS))
+        else:
+            # A death takes other tasks with it. Only one that dies with nothing else running is to blame.
+            settled = [(parcel, None), *((each, wait()) for each, wait in waiting)]
+            waiting.clear()
+            for parcel, done in settled:
+                results = done.results if done else (_alone(job, line, workers) for line in parcel)
+                yield from zip(parcel, results, strict=True)
+
+
+def _take(lines: Iterator[Line], most: int) -> list[Line]:
+    parcel, characters = [], 0
+    for line in lines:
+        parcel.append(line)
+        characters += len(line.text)
+        if len(parcel) == most or characters >= _PARCEL_CHARACTERS:
+            break
+    return parcel
+
+
+def _alone(job: Job, line: Line, workers: Workers) -> Result:
+    done = workers.submit(job, [line])()
+    return done.results[0] if done else job.failure(line, _DIED)
+
+
+class Processes:
+    def __init__(self, count: int) -> None:
+        self._count = count
+        self._pool = ProcessPoolExecutor(count, initializer=_start)
+
+    def count(self) -> int:
+        return self._count
+
+    def submit(self, job: Job, lines: Sequence[Line]) -> Pending:
+        try:
+            future = self._pool.submit(job.do_all, lines)
+        except BrokenExecutor:
+            self.close()
+            self._pool = ProcessPoolExecutor(self._count, initializer=_start)
+            return self.submit(job, lines)
+
+        def wait() -> Done | None:
+            return None if isinstance(future.exception(), BrokenExecutor) else future.result()
+
+        return wait
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)
+
+
+def _start() -> None:
+    # Ctrl-C reaches every process of the group, and only the driver should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # A broken pool ends its other workers with this one.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=_end_with_driver, daemon=True).start()
+
+
+def _end_with_driver() -> None:
+    """A pool's workers would wait for ever for a driver that was killed."""
+    if driver := multiprocessing.parent_process():
+        driver.join()
+        os._exit(1)
+
 
 _CONNECT_SECONDS, _WORKER_SECONDS, _POLL_SECONDS = 10, 30, 1
 _LOST = "lost the cluster at"
@@ -104,7 +201,7 @@ def _portable_work() -> Callable[[str, bytes], bytes | str]:
 
             if installed != version:
                 return f"the worker at {get_worker().address} has gistree {installed}"
-            from gistree.batch.cluster import work
+            from gistree.batch.workers import work
 
             return work(parcel)
         except ImportError as error:
