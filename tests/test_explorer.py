@@ -10,6 +10,7 @@ from texts import REPORTS
 import gistree
 from gistree.batch.tasks import Task
 from gistree.document import DocumentList
+from gistree.engine import preparing
 from gistree.web.explorer import page, sources, view
 
 HOTELS = REPORTS.parent / "hotels.csv"
@@ -149,3 +150,22 @@ def test_options_that_do_not_go_together_are_refused(run, options, cause):
     done = run("summarize", REPORTS, *options.split())
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["summarize", REPORTS], ["compare", HOTELS, "--group-field", "hotel"]],
+    ids=lambda command: command[0],
+)
+@pytest.mark.parametrize("method", ["learned", "lexrank"])
+def test_a_page_analyses_its_input_once(command, method, monkeypatch):
+    analysed, analyze = [], preparing.analyze
+
+    def counting(documents, *others):
+        analysed.extend(document.id for document in documents)
+        return analyze(documents, *others)
+
+    monkeypatch.setattr(preparing, "analyze", counting)
+    shown = view_in(output_of(*command, "--method", method, "--format", "html"))
+    assert len(analysed) == shown["counts"]["documents"]
+    assert any(line["details"] for line in shown["lines"])

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import click
 
-from gistree.cli.output import report
+from gistree.cli.files import report
 from gistree.errors import GistreeError, OptionError, unknown
 from gistree.version import __version__
 
@@ -17,17 +17,33 @@ from gistree.version import __version__
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
+# Each command, in the order of `--help`, with the module that holds a function of its name.
+_COMMANDS = {
+    "summarize": "summarize",
+    "overview": "reports",
+    "concepts": "reports",
+    "compare": "reports",
+    "opinions": "reports",
+    "batch": "batch",
+    "serve": "serve",
+    "text": "listings",
+    "methods": "listings",
+    "rouge": "evaluate",
+    "evaluate": "evaluate",
+    "train": "evaluate",
+}
+
+
 class _Commands(click.Group):
-    """Each is a module of its name, imported only when it is asked for."""
+    """Imports a command only when it is asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        names = "summarize overview concepts compare opinions batch serve text methods rouge evaluate train"
-        return names.split()
+        return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        if cmd_name not in self.list_commands(ctx):
+        if cmd_name not in _COMMANDS:
             raise unknown("command", cmd_name, self.list_commands(ctx))
-        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        command: click.Command = getattr(import_module(f"{__name__}.{_COMMANDS[cmd_name]}"), cmd_name)
         return command
 
 
@@ -38,7 +54,7 @@ def gistree() -> None:
 
 
 def main() -> NoReturn:
-    # No matrices here are wide enough to gain from more, and idle BLAS threads cost time at start-up.
+    # Our matrices are too small to gain from more BLAS threads, and starting them takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):

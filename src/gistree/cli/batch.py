@@ -1,7 +1,8 @@
-"""`gistree batch`."""
+"""`gistree batch`, and the progress and output of any run that answers each line with a line of JSON."""
 
-from collections.abc import Generator, Iterator
-from contextlib import closing
+import sys
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -10,15 +11,72 @@ import click
 from gistree.batch.lines import Line, Result, read_lines
 from gistree.batch.resume import Unfinished
 from gistree.cli import options
-from gistree.cli.output import check_not_input, is_plain_file
-from gistree.cli.results import Tally, note, tallying, write_all
+from gistree.cli.files import check_not_input, is_plain_file, open_output, report
 from gistree.errors import InputError, OptionError
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+
+class Tally:
+    """Counts the results of a run, and remembers its first failure."""
+
+    def __init__(self, progress: "tqdm[Any]", source: str, what: str) -> None:
+        self._progress, self._source, self._what = progress, source, what
+        self.done, self._failed, self._first_failure = 0, 0, ""
+
+    def add(self, result: Result) -> None:
+        self.done += 1
+        self._failed += bool(result.failure)
+        self._first_failure = self._first_failure or result.failure
+        self._progress.update()
+
+    def check_any(self) -> None:
+        if not self.done:
+            raise InputError(f"{self._source}: no {self._what}")
+
+    def check_all_succeeded(self) -> None:
+        if self._failed:
+            counts = f"{self._failed} of {self.done} {self._what}"
+            raise InputError(f"{self._source}: {counts} failed; the first at {self._first_failure}")
+
+
+@contextmanager
+def tallying(source: str, what: str) -> Iterator[Tally]:
+    """Shows progress. A failure among the results is raised only at the end, when all are written."""
+    from tqdm import tqdm
+
+    with tqdm(unit=f" {what}", disable=None, leave=False) as progress:
+        yield (tally := Tally(progress, source, what))
+    tally.check_all_succeeded()
+
+
+def note(message: str) -> None:
+    """Print a note on a line of its own, above the progress bar."""
+    from tqdm import tqdm
+
+    with tqdm.external_write_mode(sys.stderr):
+        report("note", message)
+
+
+def write_all(results: Iterable[Result], tally: Tally, output: str | None) -> None:
+    with open_output(output) as stream:
+        for result in results:
+            stream.write(result.text)
+            tally.add(result)
+        tally.check_any()
+
+
+def write_results(results: Iterable[Mapping[str, Any]], source: str, what: str, output: str | None) -> None:
+    with tallying(source, what) as tally:
+        write_all(map(Result.of, results), tally, output)
+
 
 if TYPE_CHECKING:
     from gistree.batch.job import Job
 
 
-@click.command()
+@options.command
 @click.argument("tasks", metavar="TASKS.jsonl")
 @options.output
 @options.method
@@ -26,9 +84,13 @@ if TYPE_CHECKING:
 @options.settings
 @options.background
 @options.fill
-@click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="How many processes to use.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
-@click.option("--resume", is_flag=True, help="Continue the unfinished run that was writing the -o file.")
+@options.workers_option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="N", help="How many processes to use."
+)
+@options.workers_option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
+@options.output_option(
+    "--resume", is_flag=True, help="Continue the unfinished run that was writing the -o file."
+)
 @options.reading
 def batch(
     tasks: str,
@@ -59,7 +121,8 @@ def batch(
     if scheduler and jobs:
         raise OptionError("give --jobs or --scheduler, not both; a cluster's size is set by its workers")
     reading = replace(options.read_options(choices), progress=False)
-    settings |= {"background": background} if background else {}
+    if background:
+        settings["background"] = background
     job = Job(method, as_model(model), settings, fill, TaskFiles.beside(tasks, reading))
     description = job.describe()
     check_not_input(output, [tasks, model, background])
@@ -70,7 +133,7 @@ def batch(
             return
         with Unfinished(file, description) as unfinished:
             _catch_up(unfinished, lines, tally, resume)
-            # What came down a pipe may never come again.
+            # Tasks from standard input may never come again, so such a run is kept only on request.
             _finish(unfinished, results, tally, is_repeatable=resume or tasks != "-")
 
 

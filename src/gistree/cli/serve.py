@@ -8,8 +8,7 @@ from typing import Any
 import click
 
 from gistree.cli import options
-from gistree.cli.inputs import find_inputs, nothing_in
-from gistree.cli.output import report, report_notices
+from gistree.cli.files import find_inputs, nothing_in, report, report_notices
 from gistree.document import DocumentList
 from gistree.errors import Notice, check_extra
 from gistree.readers import read_all
@@ -26,7 +25,7 @@ def _limit(flag: str, kind: Any, default: float, metavar: str, what: str) -> opt
     )
 
 
-@click.command()
+@options.command
 @click.argument("paths", metavar="[PATH...]", nargs=-1)
 @click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Default: 127.0.0.1, this machine only.")
 @_limit("--port", click.IntRange(0, 65535), 8000, "N", "0 takes any free port")
@@ -36,8 +35,8 @@ def _limit(flag: str, kind: Any, default: float, metavar: str, what: str) -> opt
 @_limit("--max-body", _AMOUNT, 20, "MB", "Answer 413 to a larger request")
 @_limit("--max-seconds", _AMOUNT, 60, "S", "Stop work that takes longer")
 @_limit("--max-memory", _COUNT, 4000, "MB", "Stop work that takes more, on Linux")
-@click.option("--exclude", metavar="GLOB", multiple=True, help="Leave out matching files and folders.")
-@click.option("--language", metavar="CODE", help="The language of the PATHs (default: detect each).")
+@options.exclude
+@options.input_option("--language", metavar="CODE", help="The language of the PATHs (default: detect each).")
 @options.reading
 def serve(
     paths: tuple[str, ...],

@@ -1,6 +1,59 @@
-"""One page on which to explore a summary: `view` gathers its data, and `page` writes it."""
+"""One page on which to explore a summary.
 
-from gistree.web.explorer.pages import page
-from gistree.web.explorer.views import view
+`opening` makes the summary, `contents` and `sources` gather what the page shows, and `page` writes it.
+"""
 
-__all__ = ["page", "view"]
+import base64
+import hashlib
+import json
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+from gistree.batch.tasks import Task
+from gistree.web.explorer.contents import contents
+from gistree.web.explorer.opening import Opening, open_comparison, open_summary
+
+__all__ = ["Opening", "open_comparison", "open_summary", "page", "saved_page", "view"]
+
+# The scripts share one scope.
+_SCRIPTS = ("elements", "state", "outline", "markdown", "source", "strips", "concepts", "main")
+_STYLES = ("page", "outline", "panels")
+_LIVE_SCRIPTS, _LIVE_STYLES = (*_SCRIPTS, "inputs", "live"), (*_STYLES, "live")
+
+
+def view(task: Task, *, embed_sources: bool, **options: Any) -> dict[str, Any]:
+    """The data of a task's page. The options are those of `Task.run`."""
+    options |= {"query": task.query, "language": task.language, **task.limit}
+    if task.is_comparison:
+        return contents(open_comparison(task.documents, **options), embed_sources)
+    return contents(open_summary(task.documents, known=task.known, **options), embed_sources)
+
+
+def saved_page(opening: Opening, embed_sources: bool) -> str:
+    """A page that needs no server."""
+    return page(contents(opening, embed_sources), live=False)
+
+
+def page(view: dict[str, Any] | None, *, live: bool) -> str:
+    """The view and the static files as one HTML text. A `live` page can ask the server for other views."""
+    script = "\n".join(_static(f"{name}.js") for name in (_LIVE_SCRIPTS if live else _SCRIPTS))
+    style = "\n".join(_static(f"{name}.css") for name in (_LIVE_STYLES if live else _STYLES))
+    connections = "self" if live else "none"
+    policy = (
+        f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; img-src data:; "
+        f"connect-src '{connections}'; base-uri 'none'; form-action 'none'"
+    )
+    # With no "<" in it, no text of a document can end the element that holds it.
+    data = json.dumps(view, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    return Template(_static("page.html")).substitute(
+        policy=policy, style=style, form=_static("form.html") if live else "", view=data, script=script
+    )
+
+
+def _static(name: str) -> str:
+    return files(__name__).joinpath("static", name).read_text(encoding="utf-8")
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

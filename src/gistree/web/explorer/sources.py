@@ -30,7 +30,7 @@ def sources(
     whole: bool,
     notices: list[Notice],
 ) -> dict[int, dict[str, Any]]:
-    """By number: those that have excerpts or fit `whole`, and the names of the first of the others."""
+    """The documents by number: `whole` while they fit, else their excerpts, else only the first names."""
     spans = defaultdict(list)
     for span in excerpts:
         spans[span.document].append(span)
@@ -58,7 +58,7 @@ def sources(
 
 
 def around(sentence: Span, reach: int, text: str) -> Span:
-    """With so many characters on each side, less any broken word."""
+    """The sentence with `reach` characters on each side, less any broken word."""
     start, end = max(sentence.start - reach, 0), min(sentence.end + reach, len(text))
     starts = range(start, min(start + _LONGEST_WORD, sentence.start + 1))
     ends = range(end, max(end - _LONGEST_WORD, sentence.end - 1), -1)

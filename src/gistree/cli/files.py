@@ -1,4 +1,4 @@
-"""Results go to standard output or a file; all else goes to standard error."""
+"""The files that a command reads and writes. Results go to the output, all else to standard error."""
 
 import os
 import shutil
@@ -10,8 +10,11 @@ from typing import TextIO
 
 from gistree.errors import InputError, Notice
 from gistree.printable import printable_line
+from gistree.readers import find_sources
+from gistree.readers.file import Source
 
 _MOST_NOTICES_OF_A_KIND = 5
+_WIDEST_LINE = 100
 
 
 def report(kind: str, message: str) -> None:
@@ -27,6 +30,11 @@ def report_notices(notices: Sequence[Notice]) -> None:
             report("note", f"and {len(messages) - _MOST_NOTICES_OF_A_KIND:,} more like that")
 
 
+def width_for(output: str | None) -> int:
+    """The width to wrap lines at. It is 0, for no wrapping, unless the output is a terminal."""
+    return 0 if output else min(shutil.get_terminal_size((0, 0)).columns, _WIDEST_LINE)
+
+
 def is_same_file(first: str | Path | None, second: str | Path | None) -> bool:
     return bool(first and second and os.path.realpath(first) == os.path.realpath(second))
 
@@ -37,7 +45,7 @@ def check_not_input(output: str | None, inputs: Iterable[str | Path | None]) -> 
 
 
 def is_plain_file(name: str) -> bool:
-    """Or will be one. A device or a pipe must not be replaced."""
+    """Whether the name is a regular file or a new one, and so may be replaced. A device or pipe may not."""
     return name != "-" and (Path(name).is_file() or not Path(name).exists())
 
 
@@ -72,3 +80,31 @@ def _whole_file(name: str) -> Iterator[TextIO]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def find_inputs(
+    paths: Sequence[str], exclude: Sequence[str], notices: list[Notice], *outputs: str | None
+) -> list[Source]:
+    sources = find_sources(paths, exclude, notices)
+    for name in outputs:
+        if any(is_same_file(source.path, name) for source in sources):
+            raise InputError(f"{name} is also an input; write elsewhere, or --exclude it")
+    return sources
+
+
+def report_result(notices: Sequence[Notice], paths: Sequence[str]) -> None:
+    """Print a result's notices. To the library an input without sentences is a notice; here it fails."""
+    report_notices([notice for notice in notices if notice.code != "empty-input"])
+    if any(notice.code == "empty-input" for notice in notices):
+        raise nothing_in(paths)
+
+
+def nothing_in(paths: Sequence[str]) -> InputError:
+    names = ", ".join("stdin" if path == "-" else path for path in paths[:3])
+    return InputError(f"{names}: nothing to summarize; no sentences were found")
+
+
+def write_line(text: str, stream: TextIO) -> None:
+    """An empty result writes nothing, not a blank line."""
+    if text:
+        stream.write(text + "\n")
