@@ -19,7 +19,7 @@ def own_registry(monkeypatch):
 def test_the_public_names_are_these():
     public = """
         Analysis Aspect Budget Citation Comparison Concept ConceptTree Document DocumentInfo Estimate
-        Evaluation EvaluationRow GistreeError InputError Notice Opinions OptionError Overview Pair
+        Evaluation EvaluationRow GistreeError InputError Notice Opinions OptionError Overview Pair Part
         RougeScores Score Sentence SourceSentence Summary Training __version__ analyze compare concept_tree
         evaluate opinions overview read register_method rouge summarize train
     """
@@ -38,11 +38,12 @@ def test_the_json_fields_are_these():
         "query": None,
         "version": gistree.__version__,
         "notices": [],
+        "parts": [],
         "documents": [{"source": "a", "title": "T", "date": "2031-03-04", "language": "en"}],
         "sentences": [
             place
             | {"text": "The dam leaks.", "start": 6, "end": 20, "number": "1", "parent": None, "rank": 1}
-            | {"score": 1.0, "concepts": [], "ties": []}
+            | {"score": 1.0, "concepts": [], "ties": [], "part": None}
             | {"section": "Dams", "also": [place | {"start": 21, "end": 35}]}
         ],
     }

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -17,9 +18,8 @@ def test_a_folder_gives_a_numbered_outline_with_a_source_for_each_line(run):
     assert outline.startswith("1  ")
     assert "   1.1  " in outline
     assert max(map(len, outline.splitlines())) <= 60
-    for mark, note in enumerate(notes.splitlines(), 1):
-        assert note.startswith(f"[{mark}] reports/2031-")
-        assert f"[{mark}]" in outline
+    assert notes.startswith("reports/2031-")
+    assert sorted(re.findall(r"\[\d+\]", notes)) == sorted(re.findall(r"\[\d+\]", outline))
 
 
 def test_standard_input(run):

@@ -10,7 +10,7 @@ from texts import CHINESE, REPORTS, codes
 
 import gistree
 from gistree import Document, compare, opinions, overview
-from gistree.reports.rendering.reports import FORMS, render
+from gistree.reports.report import FORMS, render
 
 NORTH = [
     "The staff were friendly. The pool was warm and clean. A free shuttle runs to the airport.",

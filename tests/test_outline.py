@@ -14,8 +14,8 @@ TOPICS = ["Dams leak.", "Cats purr.", "Dams rust.", "Cats nap.", "Rain fell.", "
 
 
 def outline(collection, sentences, order, parents=None):
-    lines = arrange(collection, [Pick(sentence, 0) for sentence in sentences], order, parents)
-    return [f"{number} {collection.texts[pick.sentence]}" for pick, number, _ in lines]
+    lines = arrange(collection, [Pick(sentence, 0) for sentence in sentences], order, parents).lines()
+    return [f"{line.number} {collection.texts[line.pick.sentence]}" for line in lines]
 
 
 def test_affinity_is_shared_weight_over_the_geometric_mean():
@@ -87,5 +87,5 @@ def test_a_line_may_hang_from_one_whose_concept_subsumes_its_own():
     )
     picks = [Pick(0, 0), Pick(1, 0)]
     dam, gate = (collection.concept_ids[stem] for stem in ("dam", "gate"))
-    assert [line.number for line in arrange(collection, picks, "outline")] == ["1", "2"]
-    assert arrange(collection, picks, "outline", subsuming=True)[1][1:] == ("1.1", ((dam, gate),))
+    assert [line.number for line in arrange(collection, picks, "outline").lines()] == ["1", "2"]
+    assert arrange(collection, picks, "outline", subsuming=True).lines()[1][1:3] == ("1.1", ((dam, gate),))

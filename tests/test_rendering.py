@@ -1,11 +1,12 @@
 import json
 import unicodedata
+from dataclasses import replace
 
 import pytest
 from markdown_it import MarkdownIt
 from texts import CHINESE
 
-from gistree import Document, summarize
+from gistree import Document, Part, summarize
 from gistree.reports.rendering import FORMATS
 
 DAMS = summarize(
@@ -24,14 +25,15 @@ def test_the_outline_is_wrapped_indented_and_footnoted():
         "   base. [1]",
         "   1.1  The dam is shut. [2]",
         "",
-        "[1] a.txt:1",
-        "[2] b.txt:2 (also b.txt:4)",
+        "a.txt: [1] line 1",
+        "b.txt: [2] line 2 (also",
+        "    b.txt:4)",
     ]
 
 
 def test_one_documents_footnotes_name_the_section():
     summary = summarize(Document("Costs\n\nThe dam leaks.", id="a.txt"))
-    assert FORMATS["outline"](summary, 0).endswith("[1] a.txt:3, “Costs”")
+    assert FORMATS["outline"](summary, 0).endswith("a.txt: [1] line 3, “Costs”")
 
 
 def test_chinese_is_wrapped_by_columns():
@@ -49,7 +51,7 @@ def test_users_text_does_not_become_markup():
     text = "See <img src=x> and [this](http://example.org) or *that* now."
     html = MarkdownIt().render(FORMATS["markdown"](summarize(Document(text, id="<b>_a_")), 0))
     assert "See &lt;img src=x&gt; and [this](http://example.org) or *that* now." in html
-    assert "&lt;b&gt;_a_:1" in html
+    assert "&lt;b&gt;_a_: [1] line 1" in html
 
 
 @pytest.mark.parametrize("render", [*FORMATS.values(), lambda summary, width: str(summary)])
@@ -63,3 +65,38 @@ def test_control_characters_never_reach_the_terminal(render):
 def test_json_keeps_control_characters_as_data():
     text = "The dam \x1b \x9b leaks."
     assert json.loads(FORMATS["json"](summarize(text), 0))["text"] == text
+
+
+def in_parts():
+    summary = summarize(
+        Document("Dams leak.\n\nCats purr.\n\nRain fell.", id="1. a", title="Notes <b>"),
+        ratio=1,
+        method="lead",
+    )
+    lines = [replace(line, part=part) for line, part in zip(summary.sentences, [None, 0, 0], strict=True)]
+    return replace(summary, sentences=tuple(lines), parts=(Part(heading="Pets *and* rain", kind="section"),))
+
+
+def test_parts_stand_under_the_title_and_a_file_is_named_once():
+    assert FORMATS["outline"](in_parts(), 0).splitlines() == [
+        *("Notes <b>", "", "1  Dams leak. [1]", ""),
+        *("Pets *and* rain", "2  Cats purr. [2]", "3  Rain fell. [3]", ""),
+        "1. a: [1] line 1; [2] line 3; [3] line 5",
+    ]
+
+
+def test_every_format_shows_parts():
+    summary = in_parts()
+    html = MarkdownIt().render(FORMATS["markdown"](summary, 0))
+    assert "<h1>Notes &lt;b&gt;</h1>" in html
+    assert "<h2>Pets *and* rain</h2>" in html
+    assert "<li>1. a: [1] line 1;" in html
+    assert FORMATS["text"](summary, 0) == "Dams leak.\n\nCats purr.\nRain fell."
+    assert str(summary).splitlines()[1] == "Pets *and* rain"
+    data = summary.to_dict()
+    assert data["parts"] == [{"heading": "Pets *and* rain", "kind": "section"}]
+    assert [line["part"] for line in data["sentences"]] == [None, 0, 0]
+
+
+def test_a_notebook_shows_the_outline_as_text():
+    assert "1 A &lt;b&gt; tag leaks. [0:1]" in summarize("A <b> tag leaks.")._repr_html_()

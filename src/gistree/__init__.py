@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from gistree.budget import Budget
 from gistree.document import Document
 from gistree.errors import GistreeError, InputError, Notice, OptionError
-from gistree.summary import Citation, DocumentInfo, Sentence, Summary
+from gistree.summary import Citation, DocumentInfo, Part, Sentence, Summary
 from gistree.version import __version__
 
 if TYPE_CHECKING:
@@ -44,6 +44,7 @@ __all__ = [
     "OptionError",
     "Overview",
     "Pair",
+    "Part",
     "RougeScores",
     "Score",
     "Sentence",

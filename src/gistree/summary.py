@@ -1,25 +1,37 @@
 """What comes out."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from html import escape
+from itertools import groupby
+from typing import Any, Literal
 
 from gistree.errors import Notice
 from gistree.printable import printable_line
 from gistree.version import __version__
 
-_ALWAYS_PRESENT = ("title", "date", "parent")
+_ALWAYS_PRESENT = ("title", "date", "parent", "part")
 
 
 @dataclass(frozen=True, kw_only=True)
 class DocumentInfo:
+    """A document that was summarized. `source` is its id, else its path, else its index."""
+
     source: str
     title: str | None
     date: datetime.date | None
     language: str
     author: str | None = None
     group: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part:
+    """A group of a summary's lines. `heading` is the source's own, or else a title, a date or key phrases."""
+
+    heading: str
+    kind: Literal["section", "story", "topic", "date", "decisions", "actions", "open"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +61,8 @@ class Sentence(Citation):
     text: str
     number: str
     parent: str | None
+    # An index into the summary's parts.
+    part: int | None = None
     rank: int
     score: float
     # The words and phrases that earned it its place, for a method that scores those.
@@ -72,6 +86,7 @@ class Summary:
     """Sentences in reading order, with where they came from and how they were chosen."""
 
     sentences: tuple[Sentence, ...]
+    parts: tuple[Part, ...] = ()
     documents: tuple[DocumentInfo, ...]
     method: str
     settings: Mapping[str, Any]
@@ -85,10 +100,19 @@ class Summary:
         return "\n".join(sentence.text for sentence in self.sentences)
 
     def __str__(self) -> str:
-        return "\n".join(
-            "  " * (line.depth - 1) + printable_line(f"{line.number} {said(line)} [{cite(line)}]")
-            for line in self.sentences
-        )
+        rows = []
+        for heading, lines in runs_of(self):
+            if heading:
+                rows.append(heading)
+            for line in lines:
+                rows.append(
+                    "  " * (line.depth - 1) + printable_line(f"{line.number} {said(line)} [{cite(line)}]")
+                )
+        return "\n".join(rows)
+
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        return f'<pre style="white-space: pre-wrap">{escape(str(self))}</pre>'
 
     def to_dict(self) -> dict[str, Any]:
         """The summary as plain data, as `--format json` prints it."""
@@ -101,8 +125,15 @@ class Summary:
             "version": __version__,
             "notices": [asdict(notice) for notice in self.notices],
             "documents": list(map(document_dict, self.documents)),
+            "parts": [asdict(part) for part in self.parts],
             "sentences": [sentence_dict(sentence) for sentence in self.sentences],
         }
+
+
+def runs_of(summary: Summary) -> Iterator[tuple[str | None, list[Sentence]]]:
+    """The lines that stand together, each run with its part's heading, ready to print."""
+    for part, lines in groupby(summary.sentences, lambda line: line.part):
+        yield None if part is None else printable_line(summary.parts[part].heading), list(lines)
 
 
 def cite(place: Citation) -> str:
@@ -111,19 +142,22 @@ def cite(place: Citation) -> str:
         return f"{place.source}, p. {place.page}"
     if place.line:
         return f"{place.source}:{place.line}"
-    return place.source if place.time is None else f"{place.source}, {_clock(place.time)}"
+    return place.source if place.time is None else f"{place.source}, {clock(place.time)}"
 
 
 def said(sentence: Sentence) -> str:
     """The text, after its time and speaker where they are known: `[12:04] Chair: We start.`"""
-    time = "" if sentence.time is None else f"[{_clock(sentence.time)}] "
-    speaker = f"{'Speaker ' * sentence.speaker.isdigit()}{sentence.speaker}: " if sentence.speaker else ""
-    return time + speaker + sentence.text
+    time = "" if sentence.time is None else f"[{clock(sentence.time)}] "
+    if not sentence.speaker:
+        return time + sentence.text
+    speaker = f"Speaker {sentence.speaker}" if sentence.speaker.isdigit() else sentence.speaker
+    return f"{time}{speaker}: {sentence.text}"
 
 
-def _clock(seconds: float) -> str:
+def clock(seconds: float) -> str:
     hours, rest = divmod(int(seconds), 3600)
-    return f"{f'{hours}:' if hours else ''}{rest // 60:02}:{rest % 60:02}"
+    minutes = f"{rest // 60:02}:{rest % 60:02}"
+    return f"{hours}:{minutes}" if hours else minutes
 
 
 def citation_dict(place: Citation) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self, TextIO, TypeVar
 
 from gistree.document import check_size
 from gistree.errors import GistreeError, InputError
-from gistree.reports.rendering.json import json_text
+from gistree.reports.rendering import json_text
 
 T = TypeVar("T")
 Record = Mapping[str, Any]

@@ -16,7 +16,7 @@ from gistree.errors import InputError, Notice
 from gistree.printable import printable_line
 from gistree.readers import read
 from gistree.readers.decoding import check_encoding
-from gistree.reports.rendering.json import json_text
+from gistree.reports.rendering import json_text
 
 
 @options.command

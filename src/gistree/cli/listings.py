@@ -10,7 +10,7 @@ from gistree.cli.files import open_output, report_notices
 from gistree.errors import Notice
 from gistree.printable import printable
 from gistree.readers import find_sources, read_all
-from gistree.reports.rendering.json import json_text
+from gistree.reports.rendering import json_text
 
 
 @options.command

@@ -13,8 +13,8 @@ from gistree.document import DocumentList
 from gistree.engine.concepts.tree import ConceptTree
 from gistree.errors import InputError, Notice
 from gistree.readers import read_all
-from gistree.reports.rendering.json import json_text
-from gistree.reports.rendering.reports import FORMS, render
+from gistree.reports.rendering import json_text
+from gistree.reports.report import FORMS, render
 
 _TREE_FORMATS: dict[str, Callable[[ConceptTree], str]] = {
     "tree": str,

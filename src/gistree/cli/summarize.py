@@ -29,8 +29,7 @@ from gistree.printable import printable_line
 from gistree.readers import read_all, read_each
 from gistree.readers.file import Source
 from gistree.readers.formats import RECORDING, named_format
-from gistree.reports.rendering import FORMATS
-from gistree.reports.rendering.markdown import escape
+from gistree.reports.rendering import FORMATS, escape
 from gistree.summary import Summary
 
 if TYPE_CHECKING:

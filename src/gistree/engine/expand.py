@@ -57,12 +57,18 @@ def expanded(summarizer: Summarizer, summary: Summary, number: str, sentences: i
         return replace(summary, notices=(*summary.notices, notice))
     affinity = Affinity(collection, np.array([parent, *(pick.sentence for pick in picks)]), subsuming=False)
     siblings, rank = sum(line.parent == number for line in lines), max(line.rank for line in lines)
+    above = Line(Pick(parent, 0), number)
     added = [
         cited_sentence(
             collection,
-            Line(pick, f"{number}.{siblings + place}", affinity.strongest_ties(place, 0)),
-            rank + place,
-            parent,
+            Line(
+                pick,
+                f"{number}.{siblings + place}",
+                affinity.strongest_ties(place, 0),
+                rank + place,
+                above,
+                lines[numbers.index(number)].part,
+            ),
         )
         for place, pick in enumerate(picks, 1)
     ]

@@ -13,8 +13,8 @@ from gistree.engine.concepts.ngrams import find_ngrams
 from gistree.engine.lengths import settle_budget
 from gistree.engine.methods import DEFAULT, ready_method
 from gistree.engine.methods.settings import make_settings
-from gistree.engine.outline.citing import cited_sentences, document_infos
-from gistree.engine.outline.tree import Order, arrange
+from gistree.engine.outline.citing import cited_sentence, document_infos
+from gistree.engine.outline.tree import Order, Outline, arrange
 from gistree.engine.preparing import Documents, has_content, prepare, understand
 from gistree.engine.selection.candidates import NEVER, ONLY_RELATED, tiers
 from gistree.engine.selection.draft import NO_BIAS, Bias, Draft, Pick, Selector
@@ -64,9 +64,8 @@ class Summarizer:
         self._is_new = new_sentences(self.collection, self._known)
         if self.has_content and not (self._is_new & (self.query.matches if self.query else True)).any():
             self.has_content = False
-            self.notices.append(
-                Notice("nothing-new", f"there is nothing new{f' on {query!r}' * bool(self.query)}")
-            )
+            subject = f" on {query!r}" if self.query else ""
+            self.notices.append(Notice("nothing-new", f"there is nothing new{subject}"))
 
     def with_default_method(self) -> "Summarizer":
         """The default method over the same analysis."""
@@ -118,25 +117,33 @@ class Summarizer:
             picked = self._select(Draft(self.collection, budget, ranked, fill=True, bias=bias))
         return picked if picked.picks else Picked(notices=[*picked.notices, nothing_fits(budget)])
 
-    def outline(self, picked: Picked, order: Order | None = None, budget: Budget | None = None) -> Summary:
-        collection = self.collection
+    def arrange(self, picked: Picked, order: Order | None = None) -> Outline:
         if order not in (None, *get_args(Order)):
             raise unknown("order", order, get_args(Order))
         order = order or self.usual_order
-        lines = arrange(collection, picked.picks, order, picked.parents, self.method.subsuming)
-        summary = Summary(
-            sentences=cited_sentences(collection, picked.picks, lines),
-            documents=document_infos(collection),
+        return arrange(self.collection, picked.picks, order, picked.parents, self.method.subsuming)
+
+    def cite(self, outline: Outline, notices: Sequence[Notice] = ()) -> Summary:
+        """An outline of these documents, as users get it."""
+        return Summary(
+            sentences=tuple(cited_sentence(self.collection, line) for line in outline.lines()),
+            parts=tuple(outline.parts),
+            documents=document_infos(self.collection),
             method=self.method.name,
             settings=asdict(self._settings),
-            language=collection.main_language,
+            language=self.collection.main_language,
             query=self.question,
-            notices=(*self.notices, *picked.notices),
+            notices=(*self.notices, *notices),
         )
+
+    def outline(self, picked: Picked, order: Order | None = None, budget: Budget | None = None) -> Summary:
+        summary = self.cite(self.arrange(picked, order), picked.notices)
         # A caller's count of the whole need not be the sum of its counts of the lines.
         if budget and budget.count and picked.picks and budget.measure(summary.text) > budget.limit:
-            notices = [*picked.notices, *[nothing_fits(budget)] * (len(picked.picks) == 1)]
-            return self.outline(Picked(picked.picks[:-1], picked.parents, notices), order, budget)
+            shorter = picked._replace(picks=picked.picks[:-1])
+            if not shorter.picks:
+                shorter = shorter._replace(notices=[*picked.notices, nothing_fits(budget)])
+            return self.outline(shorter, order, budget)
         return summary
 
     def _select(self, draft: Draft) -> Picked:

@@ -11,9 +11,8 @@ from typing import Any, NamedTuple
 
 from gistree.errors import Notice, OptionError, check_extra, unknown
 from gistree.printable import printable_line
-from gistree.reports.rendering.json import json_text
-from gistree.reports.rendering.markdown import escape
-from gistree.reports.rendering.outline import columns as display_width
+from gistree.reports.rendering import columns as display_width
+from gistree.reports.rendering import escape, json_text
 from gistree.version import __version__
 
 SCORES = ("recall", "precision", "f")

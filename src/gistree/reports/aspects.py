@@ -57,4 +57,4 @@ class Chooser:
         return max(picks, key=lambda pick: pick.score)
 
     def line(self, pick: Pick, number: int) -> Sentence:
-        return cited_sentence(self._collection, Line(pick, str(number), ()), number)
+        return cited_sentence(self._collection, Line(pick, str(number), rank=number))

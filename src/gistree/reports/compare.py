@@ -12,7 +12,7 @@ from gistree.engine.preparing import Documents, as_documents
 from gistree.engine.summarizer import Summarizer
 from gistree.errors import InputError, Notice
 from gistree.models.file import ModelSource
-from gistree.reports.rendering.reports import Report, Section, Table
+from gistree.reports.report import Report, Section, Table
 from gistree.reports.sides import Sides, aspect_pairs
 from gistree.summary import Sentence, Summary, sentence_dict
 

@@ -14,7 +14,7 @@ from gistree.engine.selection.draft import Pick
 from gistree.engine.summarizer import Summarizer
 from gistree.errors import InputError, Notice, check_count, check_extra
 from gistree.reports.aspects import Chooser, find_aspects
-from gistree.reports.rendering.reports import Item, Report, Section
+from gistree.reports.report import Item, Report, Section
 from gistree.reports.sentiment import EXTRA, polarity, valence
 from gistree.summary import Sentence, sentence_dict
 from gistree.text.sparse import Floats, Ints

@@ -19,7 +19,7 @@ from gistree.engine.summarizer import Summarizer
 from gistree.errors import Notice
 from gistree.reports.aspects import Chooser
 from gistree.reports.duplicates import near_duplicates
-from gistree.reports.rendering.reports import Item, Report, Section
+from gistree.reports.report import Item, Report, Section
 from gistree.summary import DocumentInfo, Sentence, document_dict, sentence_dict
 from gistree.text.collection import Collection
 from gistree.text.sparse import Floats, Ints, Sparse

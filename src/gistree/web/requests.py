@@ -26,7 +26,7 @@ from gistree.engine.outline.tree import Order
 from gistree.engine.scoring.key_concepts import Kind
 from gistree.errors import InputError, OptionError, unknown
 from gistree.readers.file import Upload
-from gistree.reports.rendering.json import json_text
+from gistree.reports.rendering import json_text
 
 
 class Call(NamedTuple):

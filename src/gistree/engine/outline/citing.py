@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from gistree.engine.outline.affinity import Tie
 from gistree.engine.outline.tree import Line
-from gistree.engine.selection.draft import Pick
 from gistree.errors import OptionError
 from gistree.summary import Citation, DocumentInfo, Sentence
 from gistree.text.collection import Collection
@@ -26,19 +25,6 @@ def document_infos(collection: Collection) -> tuple[DocumentInfo, ...]:
     )
 
 
-def cited_sentences(
-    collection: Collection, picks: Sequence[Pick], lines: Sequence[Line]
-) -> tuple[Sentence, ...]:
-    ranks = {pick.sentence: rank for rank, pick in enumerate(picks, 1)}
-    by_number = {line.number: line.pick.sentence for line in lines}
-    return tuple(
-        cited_sentence(
-            collection, line, ranks[line.pick.sentence], by_number.get(line.number.rpartition(".")[0], -1)
-        )
-        for line in lines
-    )
-
-
 def sentences_of(lines: Sequence[Sentence], collection: Collection) -> list[int]:
     """From a summary's lines back to the collection's sentences."""
     places = {(unit.document, unit.start): sentence for sentence, unit in enumerate(collection.units)}
@@ -51,8 +37,8 @@ def sentences_of(lines: Sequence[Sentence], collection: Collection) -> list[int]
     return found
 
 
-def cited_sentence(collection: Collection, line: Line, rank: int, parent: int = -1) -> Sentence:
-    pick = line.pick
+def cited_sentence(collection: Collection, line: Line) -> Sentence:
+    pick, parent = line.pick, line.parent
     text, unit = collection.texts[pick.sentence][: pick.cut], collection.units[pick.sentence]
     repeats = collection.repeats.get(pick.sentence, [])
     if pick.cut:
@@ -61,11 +47,14 @@ def cited_sentence(collection: Collection, line: Line, rank: int, parent: int = 
         **vars(citation(collection, unit)),
         text=text,
         number=line.number,
-        parent=line.number.rpartition(".")[0] or None,
-        rank=rank,
+        parent=parent.number if parent else None,
+        part=line.part,
+        rank=line.rank,
         score=round(pick.score, 6) + 0.0,
         concepts=tuple(each for terms in pick.reasons for each in spell(terms, pick.sentence, collection)),
-        ties=tuple(_tie(collection, tie, parent, pick.sentence) for tie in line.ties),
+        ties=tuple(_tie(collection, tie, parent.pick.sentence, pick.sentence) for tie in line.ties)
+        if parent
+        else (),
         section=unit.section,
         confidence=unit.place.confidence,
         acoustics=unit.place.acoustics,

@@ -1,13 +1,15 @@
-"""From picks to numbered lines. Picks are known here by their rank, from 0."""
+"""The outline: a tree of the picks in each part, from which the lines' numbers are derived."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from gistree.engine.outline.affinity import Affinity, Tie
 from gistree.engine.selection.draft import CAREFUL_PICKS, Pick
+from gistree.summary import Part
 from gistree.text.collection import Collection
 
 Order = Literal["outline", "source", "answer", "rank"]
@@ -16,11 +18,57 @@ _DEEPEST = 3
 _LEAST_AFFINITY = 0.23
 
 
+@dataclass(eq=False)
+class Node:
+    pick: Pick
+    # The order of picking, from 1.
+    rank: int
+    # What ties it to its parent.
+    ties: tuple[Tie, ...] = ()
+    children: list["Node"] = field(default_factory=list)
+
+
+class Branch(NamedTuple):
+    """Top-level lines that stand together, under one of the outline's parts or under none."""
+
+    part: int | None
+    nodes: list[Node]
+
+
 class Line(NamedTuple):
+    """A node where it stands in the outline."""
+
     pick: Pick
     number: str
-    # To its parent.
-    ties: tuple[Tie, ...]
+    ties: tuple[Tie, ...] = ()
+    rank: int = 0
+    parent: "Line | None" = None
+    part: int | None = None
+
+
+@dataclass(frozen=True)
+class Outline:
+    branches: Sequence[Branch]
+    parts: Sequence[Part] = ()
+
+    def lines(self) -> list[Line]:
+        """In reading order. Top-level numbers run on through the parts."""
+        tops = [(branch.part, node) for branch in self.branches for node in branch.nodes]
+        return [
+            line
+            for count, (part, node) in enumerate(tops, 1)
+            for line in _depth_first(node, str(count), None, part)
+        ]
+
+
+class Division(NamedTuple):
+    """The parts of a summary, and the index of the part that each picked sentence is in, if it is in one."""
+
+    parts: Sequence[Part] = ()
+    part_of: Mapping[int, int] = {}
+
+
+UNDIVIDED = Division()
 
 
 def arrange(
@@ -29,17 +77,41 @@ def arrange(
     order: Order,
     own_parents: Mapping[int, int] | None = None,
     subsuming: bool = False,
-) -> list[Line]:
-    """The picks in reading order. `own_parents` is a method's own tree, by sentence."""
+    division: Division = UNDIVIDED,
+) -> Outline:
+    """Give each pick its place. `own_parents` is a method's own tree, by sentence."""
     affinity = Affinity(
         collection, np.array([pick.sentence for pick in picks[:CAREFUL_PICKS]], np.intp), subsuming
     )
+
+    def part_of(rank: int) -> int:
+        return division.part_of.get(picks[rank].sentence, -1)
+
+    ranks = _in_turn(picks, order)
+    if order == "outline":
+        ranks.sort(key=part_of)
+    branches = [
+        Branch(None if part < 0 else part, _grow(collection, list(run), picks, affinity, order, own_parents))
+        for part, run in groupby(ranks, part_of)
+    ]
+    return Outline(branches, division.parts)
+
+
+def _grow(
+    collection: Collection,
+    ranks: list[int],
+    picks: Sequence[Pick],
+    affinity: Affinity,
+    order: Order,
+    own_parents: Mapping[int, int] | None,
+) -> list[Node]:
+    """The trees of one branch. Picks are known here by their rank, from 0."""
     deepest = _DEEPEST if own_parents is None else len(picks)
-    children: dict[int | None, list[int]] = defaultdict(list)
+    nodes = {rank: Node(picks[rank], rank + 1) for rank in ranks}
+    tops: list[Node] = []
     paths: dict[int | None, list[int]] = {None: []}
-    ties: dict[int, tuple[Tie, ...]] = {}
     possible_parents: list[int] = []
-    for rank in _in_turn(picks, order):
+    for rank in ranks:
         possible = [each for each in possible_parents if len(paths[each]) < deepest and not picks[each].cut]
         if own_parents is None:
             if len(paths) == len(picks) > 2 and picks[rank].anchor is None:
@@ -51,21 +123,18 @@ def arrange(
                 (p for p in possible if picks[p].sentence == own_parents.get(picks[rank].sentence)), None
             )
         if parent is not None and max(rank, parent) < len(affinity):
-            ties[rank] = affinity.strongest_ties(rank, parent)
-        children[parent].append(rank)
+            nodes[rank].ties = affinity.strongest_ties(rank, parent)
+        (tops if parent is None else nodes[parent].children).append(nodes[rank])
         paths[rank] = [*paths[parent], rank]
         if order != "outline":
             # The order is fixed, so only this line and its ancestors can still take children.
             possible_parents = paths[rank]
         elif rank < CAREFUL_PICKS:
             possible_parents.append(rank)
-
     if order == "outline":
-        for parent in children.keys() - {None}:
-            children[parent].sort(key=lambda rank: collection.when(picks[rank].sentence))
-    return [
-        Line(picks[rank], number, ties.get(rank, ())) for rank, number in _depth_first(children, None, "")
-    ]
+        for node in nodes.values():
+            node.children.sort(key=lambda child: collection.when(child.pick.sentence))
+    return tops
 
 
 def _in_turn(picks: Sequence[Pick], order: Order) -> list[int]:
@@ -100,9 +169,8 @@ def _closest(
     )
 
 
-def _depth_first(
-    children: Mapping[int | None, list[int]], parent: int | None, prefix: str
-) -> Iterator[tuple[int, str]]:
-    for count, rank in enumerate(children.get(parent, ()), 1):
-        yield rank, f"{prefix}{count}"
-        yield from _depth_first(children, rank, f"{prefix}{count}.")
+def _depth_first(node: Node, number: str, parent: Line | None, part: int | None) -> Iterator[Line]:
+    line = Line(node.pick, number, node.ties, node.rank, parent, part)
+    yield line
+    for count, child in enumerate(node.children, 1):
+        yield from _depth_first(child, f"{number}.{count}", line, part)

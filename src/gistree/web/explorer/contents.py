@@ -16,7 +16,7 @@ from gistree.engine.summarizer import Summarizer
 from gistree.errors import Notice
 from gistree.printable import printable_line
 from gistree.reports.concepts import word_nodes
-from gistree.reports.rendering.footnotes import explanation, footnote, line_text
+from gistree.reports.rendering import explanation, footnote, line_text
 from gistree.summary import Sentence, Summary
 from gistree.text.collection import Collection
 from gistree.web.explorer.opening import Opening
@@ -91,7 +91,7 @@ class _LineTable:
         """Adds the sentence if it is new."""
         if pick not in self:
             self._indexes[pick.sentence, pick.cut] = len(self)
-            sentence = cited_sentence(self._collection, Line(pick, "1", ()), 1)
+            sentence = cited_sentence(self._collection, Line(pick, "1"))
             words = len(sentence.text.split()) if pick.cut else int(self._collection.lengths[pick.sentence])
             self.entries.append(self._entry(sentence) | {"words": words})
         return self._indexes[pick.sentence, pick.cut]

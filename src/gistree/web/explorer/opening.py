@@ -10,7 +10,7 @@ from gistree.budget import UNITS, Budget, one_budget
 from gistree.document import Document, DocumentList
 from gistree.engine.expand import adjusted
 from gistree.engine.outline.citing import sentences_of
-from gistree.engine.outline.tree import Line, Order, arrange
+from gistree.engine.outline.tree import Line, Order
 from gistree.engine.selection.draft import NO_BIAS, Bias, Pick
 from gistree.engine.summarizer import Picked, Summarizer
 from gistree.errors import Notice
@@ -53,14 +53,13 @@ class Panel:
 
     def outlines(self, summarizer: Summarizer, ranking: Picked, depth: int | None) -> list[list[Line]]:
         """An outline for each position of the slider, the shortest first. The summary itself is one."""
-        collection, subsuming = summarizer.collection, summarizer.method.subsuming
         own_length = len(self.picked.picks)
         outlines = []
         for length in sorted({own_length, *_slider_lengths(len(ranking.picks))}):
             if length == own_length:
                 outlines.append(self.first_outline(summarizer))
             else:
-                lines = arrange(collection, ranking.picks[:length], self.order, ranking.parents, subsuming)
+                lines = summarizer.arrange(ranking._replace(picks=ranking.picks[:length]), self.order).lines()
                 outlines.append([line for line in lines if not depth or line.number.count(".") < depth])
         return outlines
 

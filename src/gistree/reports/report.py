@@ -7,10 +7,7 @@ from typing import Any, NamedTuple
 
 from gistree.errors import Notice
 from gistree.printable import printable_line
-from gistree.reports.rendering import FORMATS
-from gistree.reports.rendering.json import json_text
-from gistree.reports.rendering.markdown import escape
-from gistree.reports.rendering.outline import columns, wrap
+from gistree.reports.rendering import FORMATS, columns, escape, json_text, wrap
 from gistree.summary import Sentence, Summary, cite, said
 
 FORMS = ("outline", "text", "markdown", "json")
