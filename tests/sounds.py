@@ -51,7 +51,7 @@ def write(path, sound, *, video=0, start=0, layout="mono", **options):
         pictures = container.add_stream("mpeg4", rate=5, width=32, height=32) if video else None
         if sound is not None:
             stream = container.add_stream(_CODECS.get(path.suffix, "aac"), rate=RATE, layout=layout)
-            channels = np.tile(sound, (len(stream.layout.channels), 1))
+            channels = np.tile(sound, (len(av.AudioLayout(layout).channels), 1))
             frame = av.AudioFrame.from_ndarray(channels, format="fltp", layout=layout)
             frame.sample_rate, frame.time_base, frame.pts = RATE, Fraction(1, RATE), start * RATE
             container.mux([*stream.encode(frame), *stream.encode(None)])

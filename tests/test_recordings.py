@@ -86,12 +86,20 @@ def test_joined_files_are_read_through(tmp_path):
     assert pitches(sound_of(tmp_path / "both.mp3"), 1, 3) == [200, 300]
 
 
+def test_a_title_need_not_be_utf8(tmp_path):
+    path = write(tmp_path / "a.wav", tone(200))
+    tagged = path.read_bytes().replace(b"ISFT", b"INAM").replace(b"Lavf", b"Caf\xe9")
+    assert b"Caf\xe9" in tagged
+    path.write_bytes(tagged)
+    assert media.checked_duration(path) == pytest.approx(1)
+
+
 def test_files_that_state_no_length_are_not_taken_for_cut(tmp_path):
     piped = write(tmp_path / "a.wav", tone(200))
     piped.write_bytes(b"RIFF\xff\xff\xff\xff" + piped.read_bytes()[8:])
     assert media.checked_duration(piped) == pytest.approx(1)
     # The low bit rate of its opening makes FFmpeg guess many times the true length.
-    uneven = write(tmp_path / "a.aac", np.concatenate([silence(8), noise(8)]))
+    uneven = write(tmp_path / "a.aac", np.concatenate([silence(8), vowel(120, seconds=8)]))
     assert media.checked_duration(uneven) == pytest.approx(16, abs=0.2)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import av
 from av.container import InputContainer
@@ -17,6 +18,8 @@ _SELF_CONTAINED = {
     "format_whitelist": "wav,w64,aiff,caf,mp3,aac,ogg,flac,asf,mov,matroska,avi,mpeg,mpegts",
     "protocol_whitelist": "none",
 }
+# Tags need not be UTF-8. PyAV 19 accepts them all, and no longer has this argument.
+_ANY_TAGS: dict[str, Any] = {"metadata_errors": "ignore"} if int(av.__version__.split(".")[0]) < 19 else {}
 # A WAV written to a pipe cannot know its size, and states this or more.
 _UNKNOWN_WAV_SIZE = 0x7FFF0000
 
@@ -28,7 +31,7 @@ def open_media(path: Path) -> Iterator[InputContainer]:
     try:
         with (
             path.open("rb") as file,
-            av.open(file, "r", container_options=_SELF_CONTAINED, metadata_errors="ignore") as container,
+            av.open(file, "r", container_options=_SELF_CONTAINED, **_ANY_TAGS) as container,
         ):
             if not container.streams.audio:
                 raise InputError("the file has no sound" if len(container.streams) else DAMAGED)
@@ -73,7 +76,7 @@ def start_of(container: InputContainer) -> float:
 def _stated_duration(container: InputContainer) -> float:
     """Zero where FFmpeg only guesses it from the file's size and first bit rate, which can be far off."""
     seconds = (container.duration or 0) / av.time_base
-    promised_size = seconds * (container.streams.audio[0].bit_rate or 0) / 8
+    promised_size = seconds * (container.streams.audio[0].codec_context.bit_rate or 0) / 8
     is_guess = container.format.name in ("mp3", "aac") and promised_size < 1.01 * (container.size or 0)
     return 0.0 if is_guess else seconds
 
