@@ -10,7 +10,7 @@ from tables import Rows, number, ours, write
 from tasks import meets
 
 import gistree
-from gistree.engine.methods import method_names, supervised
+from gistree.engine.methods import method_names
 from gistree.evaluation.statistics import estimates
 
 WITH_FEEDBACK = [f"klm:clarity=true,relevance={model}" for model in ("rm", "wrm", "trm")]
@@ -36,6 +36,7 @@ FINDINGS = {
     ],
     "Risk beats its own prior": [(row, "bayes") for row in ("risk", *RISKS)],
 }
+SUPERVISED = ("bayes", "gmm", "svm", "ranksvm", "perceptron", "gclm", "crf", "neural", "risk")
 
 
 def table(scores: Scores) -> Rows:
@@ -59,7 +60,7 @@ def gain(scores: Scores, row: str, rival: str, corpus: str) -> gistree.Estimate:
 
 def verdicts(scores: Scores) -> Iterator[bool]:
     for row in scores:
-        is_supervised = row.partition(":")[0] in supervised.NAMES and "prior=uniform" not in row
+        is_supervised = row.partition(":")[0] in SUPERVISED and "prior=uniform" not in row
         for rival in ["random"] * (row != "random") + ["vsm"] * is_supervised:
             for corpus in CORPORA:
                 yield meets(

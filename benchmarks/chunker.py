@@ -44,9 +44,7 @@ def main() -> None:
         tasks, start = load(corpus), time.process_time()
         runs = {task["id"]: summarize(task, method="phrase") for task in tasks}
         middle = time.process_time()
-        with patch(
-            "gistree.engine.concepts.phrases.candidate_chunks", lambda own, _: parsed_chunks(nlp, own)
-        ):
+        with patch("gistree.engine.concepts.groups.candidate_chunks", lambda own, _: parsed_chunks(nlp, own)):
             parsed = {task["id"]: summarize(task, method="phrase") for task in tasks}
         ratio = (time.process_time() - middle) / (middle - start)
         print(f"{corpus.stem}: spaCy takes {ratio:.0f} times as long")

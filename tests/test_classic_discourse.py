@@ -7,7 +7,7 @@ from texts import CHINESE, codes, collect, picked
 
 from gistree import summarize
 from gistree.engine.concepts.entities import with_entities
-from gistree.engine.scoring.discourse import satellite_depths
+from gistree.engine.methods.vector_space import satellite_depths
 
 
 def mentions(stem, *texts):

@@ -9,7 +9,7 @@ from texts import REPORTS, codes, picked
 
 import gistree
 from gistree import summarize
-from gistree.engine.scoring.clusters import find_clusters
+from gistree.engine.methods.submodular import find_clusters
 
 # Each is in three documents, so each of its pairs weighs 3: the first sentence 12, the others 9.
 LONG, SHORT, OTHER = "Dam gate pump oil leak.", "Dam town river flood.", "Dam crew boat rope."

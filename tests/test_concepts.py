@@ -9,14 +9,18 @@ from texts import CHINESE, codes, collect, incidence, picked
 import gistree
 from gistree.budget import Budget
 from gistree.engine.concepts.chains import chain_leaders, chain_strengths, disambiguate, noun_senses
-from gistree.engine.concepts.groups import regrouped
-from gistree.engine.concepts.phrases import absorbers, find_collocations
-from gistree.engine.concepts.synsets import synonym_leaders, word_senses
+from gistree.engine.concepts.groups import (
+    absorbers,
+    find_collocations,
+    regrouped,
+    synonym_leaders,
+    word_senses,
+)
 from gistree.engine.concepts.topics import Topics, find_topics
 from gistree.engine.methods import get_method
+from gistree.engine.methods.hlda import select_by_topics
 from gistree.engine.scoring.frequency import importance
 from gistree.engine.selection.draft import Draft
-from gistree.engine.selection.topics import select_by_topics
 
 PLACES = "north south east west coast hills docks park".split()
 

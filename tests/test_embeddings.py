@@ -10,7 +10,7 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 
 import gistree
 from gistree import Document, OptionError
-from gistree.engine.scoring import matching
+from gistree.engine.scoring import embeddings as matching
 from gistree.models.bert import Bert
 from gistree.models.encoder import ENGLISH, MULTILINGUAL, embed
 

@@ -6,8 +6,7 @@ from texts import REPORTS, codes, collect, incidence, picked
 
 import gistree
 from gistree import InputError, OptionError
-from gistree.engine.scoring.language_models import general_model
-from gistree.engine.scoring.relevance_models import passages_of, with_feedback
+from gistree.engine.scoring.language_models import general_model, passages_of, with_feedback
 from gistree.models.recurrent import END, Recurrent
 
 # Spanish has no background table, so the general model is the text's own: luna, pez, pan and flor.

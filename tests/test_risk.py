@@ -9,11 +9,11 @@ from texts import REPORTS, codes, collect, picked
 
 import gistree
 from gistree.budget import Budget
-from gistree.engine.methods.supervised import risk as risk_method
+from gistree.engine.methods import risk as risk_method
+from gistree.engine.methods.risk import Risk, select_by_risk, select_listwise
 from gistree.engine.scoring.language_models import sentence_models
 from gistree.engine.scoring.vectors import unit_vectors
 from gistree.engine.selection.draft import Draft
-from gistree.engine.selection.risk import Risk, select_by_risk, select_listwise
 
 LINES = ["dam leak flood", "dam leak crew", "crew pump gate", "flood town road", "dam gate", "rain town"]
 PRIORS = [0.3, 0.25, 0.2, 0.1, 0.1, 0.05]

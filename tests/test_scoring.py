@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from texts import codes, collect, incidence, picked
 
 from gistree import summarize
-from gistree.engine.concepts.hierarchy import ROOT
+from gistree.engine.concepts.relations import ROOT
 from gistree.engine.scoring.frequency import importance
 from gistree.engine.scoring.graph import random_walk, similar_pairs
 from gistree.engine.scoring.vectors import cosines, unit_vectors
 from gistree.engine.selection.conditional import Connections
-from gistree.engine.selection.damping import DampedScores
+from gistree.engine.selection.selectors import DampedScores
 from gistree.text.query import analyze_query
 
 # On input this short, a word's importance is its frequency plus one: dam 4, leak 3, the others 2.

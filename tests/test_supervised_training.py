@@ -14,7 +14,6 @@ from texts import DAM, collect
 import gistree
 from gistree.document import transcript_of
 from gistree.document.transcripts.cues import Cue
-from gistree.engine.methods.supervised import NAMES
 from gistree.engine.scoring.sentence_features import sentence_features
 from gistree.engine.scoring.signals import Signals
 from gistree.evaluation.cases import make_cases
@@ -24,6 +23,7 @@ from gistree.readers.file import ReadOptions
 from gistree.training.fitting import Trainer, sharing_samples
 from gistree.training.samples import example_of, summary_sentences
 
+NAMES = ("bayes", "gmm", "svm", "ranksvm", "perceptron", "gclm", "crf", "neural", "risk")
 EACH = [pytest.param(name, marks=[pytest.mark.slow] * (name == "neural")) for name in NAMES]
 
 

@@ -5,8 +5,7 @@ import pytest
 from texts import REPORTS, collect
 
 import gistree
-from gistree.engine.methods.word_saliency import Settings
-from gistree.engine.scoring.word_features import likelihood_ratio, word_features
+from gistree.engine.methods.word_saliency import Settings, likelihood_ratio, word_features
 from gistree.text.query import analyze_query
 from gistree.training.samples import Example
 from gistree.training.word_saliency import sample

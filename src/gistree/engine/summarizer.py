@@ -85,8 +85,6 @@ class Summarizer:
     @cached_property
     def selector(self) -> Selector:
         """What the method's scorer makes of the input."""
-        if select := self.method.select:
-            return lambda draft: select(self.collection, self.query, draft, self._settings)
         return self.method.score(self.collection, self.query, self._settings)
 
     @cached_property

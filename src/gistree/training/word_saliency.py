@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.svm import LinearSVC, LinearSVR
 
-from gistree.engine.methods.word_saliency import TRAINED, Settings
-from gistree.engine.scoring.word_features import scaled, word_features
+from gistree.engine.methods.word_saliency import TRAINED, Settings, scaled, word_features
 from gistree.errors import InputError
 from gistree.models.file import Arrays
 from gistree.models.network import as_arrays, as_table

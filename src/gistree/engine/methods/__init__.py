@@ -1,24 +1,53 @@
-"""Named recipes, and their registry."""
+"""The registry of methods."""
 
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
+from pkgutil import resolve_name
 
-from gistree.engine.methods import classic, generative, supervised
 from gistree.engine.methods.method import Method
 from gistree.errors import InputError, OptionError, unknown
 from gistree.models.file import Model, ModelSource, load_model, shipped_model
 
 DEFAULT = "learned"
 
-_OWN = (
-    *("learned", "hierarchical", "sequential", "phrase", "synset", "hlda", "lexical-chains", "word-saliency"),
-    *("mmr", "lexrank", "lead", "random"),
-)
-_PACKAGES = {__name__: _OWN} | {family.__name__: family.NAMES for family in (classic, generative, supervised)}
-# A built-in method is the name of its module until it is first used.
+# In the order of `gistree methods`. A built-in one is `module:NAME`, and is imported on first use.
 _REGISTRY: dict[str, Method | str] = {
-    name: f"{package}.{name.replace('-', '_')}" for package, names in _PACKAGES.items() for name in names
+    "learned": "learned:METHOD",
+    "hierarchical": "hierarchical:HIERARCHICAL",
+    "sequential": "sequential:SEQUENTIAL",
+    "phrase": "hierarchical:PHRASE",
+    "synset": "hierarchical:SYNSET",
+    "hlda": "hlda:HLDA",
+    "lexical-chains": "sequential:LEXICAL_CHAINS",
+    "word-saliency": "word_saliency:WORD_SALIENCY",
+    "mmr": "vector_space:MMR",
+    "lexrank": "graphs:LEXRANK",
+    "lead": "baselines:LEAD",
+    "random": "baselines:RANDOM",
+    "luhn": "baselines:LUHN",
+    "sumbasic": "baselines:SUMBASIC",
+    "vsm": "vector_space:VSM",
+    "lsa": "vector_space:LSA",
+    "textrank": "graphs:TEXTRANK",
+    "mrw": "graphs:MRW",
+    "ilp": "ilp:ILP",
+    "ilp-concepts": "ilp:ILP_CONCEPTS",
+    "submodular": "submodular:SUBMODULAR",
+    "coreference": "sequential:COREFERENCE",
+    "discourse": "vector_space:DISCOURSE",
+    "dlm": "generative:DLM",
+    "klm": "generative:KLM",
+    "rnnlm": "generative:RNNLM",
+    "embedding": "generative:EMBEDDING",
+    "bayes": "supervised:BAYES",
+    "gmm": "supervised:GMM",
+    "svm": "supervised:SVM",
+    "ranksvm": "supervised:RANKSVM",
+    "perceptron": "supervised:PERCEPTRON",
+    "gclm": "supervised:GCLM",
+    "crf": "supervised:CRF",
+    "neural": "supervised:NEURAL",
+    "risk": "risk:RISK",
 }
 
 
@@ -30,11 +59,12 @@ def get_method(name: str) -> Method:
     entry = _REGISTRY.get(str(name).lower())
     if entry is None:
         raise unknown("method", name, _REGISTRY)
-    method: Method = import_module(entry).METHOD if isinstance(entry, str) else entry
+    method: Method = resolve_name(f"{__name__}.{entry}") if isinstance(entry, str) else entry
     return method
 
 
 def as_model(source: ModelSource | None) -> Model | None:
+    """The model itself, or the one in a file, if this gistree has its method."""
     model = source if source is None or isinstance(source, Model) else load_model(source)
     if model and model.method not in _REGISTRY:
         raise InputError(f"{model.name}: this gistree lacks the method {model.method!r}; upgrade gistree")
@@ -52,8 +82,6 @@ def ready_method(name: str | None, model: ModelSource | None) -> Method:
     if not method.trainable:
         return method
     own = given or shipped_model(method.name)
-    if method.select:
-        return replace(method, select=partial(method.select, model=own))
     return replace(method, score=partial(method.score, model=own))
 
 

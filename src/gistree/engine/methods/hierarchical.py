@@ -1,28 +1,40 @@
-"""The thesis's hierarchical method (chapter 4)."""
+"""The thesis's hierarchical method: over words (chapter 4), phrases (5.2) or synonym sets (5.3)."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from gistree.engine.concepts.hierarchy import Hierarchy
-from gistree.engine.concepts.relations import by_pairs, by_sets, coverage_table, hal_table
-from gistree.engine.methods import sequential
+from gistree.engine.concepts.groups import (
+    FEWEST_SENTENCES,
+    FIXED_SHARE,
+    SENSES,
+    absorbers,
+    find_collocations,
+    regrouped,
+    synonym_leaders,
+    word_senses,
+)
+from gistree.engine.concepts.relations import Hierarchy, by_pairs, by_sets, coverage_table, hal_table
 from gistree.engine.methods.method import Method
+from gistree.engine.methods.sequential import SequentialSettings
 from gistree.engine.methods.settings import setting
 from gistree.engine.scoring.frequency import importance, sentence_factors
-from gistree.engine.selection.conditional import select_conditionally
-from gistree.engine.selection.draft import Draft
+from gistree.engine.selection.conditional import by_conditional_saliency
+from gistree.engine.selection.draft import Draft, Selector
+from gistree.engine.selection.selectors import with_notices
 from gistree.errors import Notice
 from gistree.text.collection import Collection
 from gistree.text.query import Query
 from gistree.text.sparse import Ints, Sparse, largest, ranges
 
+# Words are related using at most this many sentences, sampled in runs of this length.
 _MOST_SENTENCES, _RUN = 40_000, 100
 
 
 @dataclass(frozen=True)
-class Settings(sequential.Settings):
+class HierarchicalSettings(SequentialSettings):
     relations: Literal["set", "cooccurrence", "hal"] = setting(
         "set", "The rule for which word subsumes which."
     )
@@ -36,18 +48,24 @@ class Settings(sequential.Settings):
     )
 
 
-def select(
-    collection: Collection, query: Query | None, draft: Draft, settings: Settings
-) -> dict[int, int] | None:
+def score_hierarchical(
+    collection: Collection, query: Query | None, settings: HierarchicalSettings
+) -> Selector:
     frequency = importance(collection, query)
     concepts = largest(frequency, frequency > 1, settings.max_concepts)
     incidence = collection.incidence.take_columns(concepts)
-    hierarchy = _hierarchy(incidence, _spanned(collection, query, draft.notices), collection, settings)
+    notices: list[Notice] = []
+    hierarchy = _hierarchy(incidence, _spanned(collection, query, notices), collection, settings)
     factors = sentence_factors(collection, query, settings.position, settings.focus)
-    parents = select_conditionally(
-        draft, incidence, hierarchy, frequency[concepts], factors, settings.damping
+    select_conditionally = by_conditional_saliency(
+        incidence, hierarchy, frequency[concepts], factors, settings.damping
     )
-    return parents if settings.parents == "thesis" else None
+
+    def select(draft: Draft) -> Mapping[int, int] | None:
+        parents = select_conditionally(draft)
+        return parents if settings.parents == "thesis" else None
+
+    return with_notices(select, notices)
 
 
 def _spanned(collection: Collection, query: Query | None, notices: list[Notice]) -> Ints:
@@ -64,7 +82,9 @@ def _spanned(collection: Collection, query: Query | None, notices: list[Notice])
     return spanned[ranges(starts, starts + _RUN)[1]]
 
 
-def _hierarchy(incidence: Sparse, spanned: Ints, collection: Collection, settings: Settings) -> Hierarchy:
+def _hierarchy(
+    incidence: Sparse, spanned: Ints, collection: Collection, settings: HierarchicalSettings
+) -> Hierarchy:
     incidence = incidence.take_rows(spanned)
     if settings.relations == "set":
         return by_sets(incidence, settings.relative_coverage, settings.coverage)
@@ -74,6 +94,56 @@ def _hierarchy(incidence: Sparse, spanned: Ints, collection: Collection, setting
     return by_pairs(coverage_table(incidence), settings.coverage)
 
 
-METHOD = Method(
-    "hierarchical", "From general words to specific ones, through a hierarchy of the words.", select, Settings
+HIERARCHICAL = Method(
+    "hierarchical",
+    "From general words to specific ones, through a hierarchy of the words.",
+    score_hierarchical,
+    HierarchicalSettings,
+)
+
+
+@dataclass(frozen=True)
+class PhraseSettings(HierarchicalSettings):
+    fixed_share: float = setting(
+        FIXED_SHARE,
+        "The share of a word's sentences that must hold it at one distance from another.",
+        between=(0, 1),
+    )
+    min_sentences: int = setting(
+        FEWEST_SENTENCES, "A word in fewer sentences is never absorbed.", between=(1, 1000)
+    )
+
+
+def score_phrase(collection: Collection, query: Query | None, settings: PhraseSettings) -> Selector:
+    frequency = importance(collection, query)
+    collocations = find_collocations(collection, frequency, settings.fixed_share, settings.min_sentences)
+    phrases = regrouped(collection, absorbers(collocations, len(frequency)))
+    return score_hierarchical(phrases, query, settings)
+
+
+PHRASE = Method(
+    "phrase",
+    "As hierarchical, with the words of a fixed phrase as one concept.",
+    score_phrase,
+    PhraseSettings,
+)
+
+
+@dataclass(frozen=True)
+class SynsetSettings(HierarchicalSettings):
+    senses: int = setting(
+        SENSES, "How many of its commonest senses may take a word into a set.", between=(1, 6)
+    )
+
+
+def score_synset(collection: Collection, query: Query | None, settings: SynsetSettings) -> Selector:
+    frequency = importance(collection, query)
+    notices: list[Notice] = []
+    senses = word_senses(collection, frequency, notices)
+    synsets = regrouped(collection, synonym_leaders(senses, len(frequency), settings.senses))
+    return with_notices(score_hierarchical(synsets, query, settings), notices)
+
+
+SYNSET = Method(
+    "synset", "As hierarchical, with English synonyms as one concept.", score_synset, SynsetSettings
 )

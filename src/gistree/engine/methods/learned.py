@@ -51,7 +51,7 @@ class Settings:
 def rematch(collection: Collection, query: Query, settings: Settings, notices: list[Notice]) -> Query:
     if settings.matching == "stems":
         return query
-    from gistree.engine.scoring.matching import match_by_meaning, matching_notices
+    from gistree.engine.scoring.embeddings import match_by_meaning, matching_notices
 
     notices.extend(matching_notices(collection))
     return match_by_meaning(collection, query, settings.embedding_model)

@@ -1,6 +1,6 @@
 """What a method is."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from gistree.engine.selection.draft import Selector
@@ -23,7 +23,8 @@ class Method:
 
     name: str
     description: str
-    select: Callable[..., Mapping[int, int] | None] | None = None
+    # The scorer. It takes the collection, the query and its settings; if it is trainable, also a `model`.
+    score: Callable[..., Selector]
     # A frozen dataclass whose fields all have defaults.
     settings: type = NoSettings
     # Whether it prefers sentences that stand alone to any whole sentence.
@@ -34,9 +35,7 @@ class Method:
     subsuming: bool = False
     # From the collection, the query, its settings and the notices: the query, matched its own way.
     rematch: Callable[..., Query] | None = None
-    # The scorer. It takes the collection, the query and its settings; if it is trainable, also a `model`.
-    score: Callable[..., Selector] | None = None
-    # If so, it has a shipped model and a module in `gistree.training`.
+    # If so, it has a shipped model and a recipe in `gistree.training`.
     trainable: bool = False
     # The extra that it needs, and then the modules that show it to be installed.
     extra: tuple[str, ...] = ()

@@ -8,15 +8,19 @@ from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 from gistree.errors import OptionError, unknown
 
 T = TypeVar("T")
-_BOOLEANS = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(
-    ("false", "no", "off", "0"), False
-)
+_BOOLEANS = {
+    **dict.fromkeys(("true", "yes", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "0"), False),
+}
 
 
 def setting(
     default: T, description: str, *, between: tuple[float, float] | None = None, opens: bool = False
 ) -> T:
-    """One that `opens` names a file or model, and so may not come from a stranger."""
+    """A field of a method's settings, with its help and its range.
+
+    `opens` marks one that names a file or model, which the server must not take from a request.
+    """
     return field(default=default, metadata={"description": description, "between": between, "opens": opens})
 
 

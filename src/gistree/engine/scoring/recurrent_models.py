@@ -8,7 +8,7 @@ from gistree.text.collection import Collection
 from gistree.text.query import Query
 from gistree.text.sparse import Floats, Ints, largest
 
-_MOST_WORDS, _MOST_SENTENCES, _LONGEST = 400, 200, 30
+_VOCABULARY, _SAMPLED_SENTENCES, _LONGEST_SENTENCE = 400, 200, 30
 _UNITS = 16
 _EPOCHS, _BATCH, _RATE = 5, 8, 1.0
 _ADAPTING_STEPS, _ADAPTING_RATE = 10, 0.3
@@ -18,8 +18,8 @@ def recurrent_likelihoods(collection: Collection, query: Query | None, pool: Int
     """log P(D | S) for each sentence of the pool. A sample of a long input stands for it."""
     random = np.random.default_rng(seed)
     counts, weights = document_counts(collection, query), sentence_weights(collection, query)
-    vocabulary = largest(counts, counts > 0, _MOST_WORDS)
-    sample = largest(random.random(len(collection)), weights > 0, _MOST_SENTENCES)
+    vocabulary = largest(counts, counts > 0, _VOCABULARY)
+    sample = largest(random.random(len(collection)), weights > 0, _SAMPLED_SENTENCES)
     document = _rows(collection, sample, vocabulary)
 
     network = Recurrent.untrained(len(vocabulary) + 1, _UNITS, random)
@@ -49,9 +49,9 @@ def _rows(collection: Collection, sentences: Ints, vocabulary: Ints) -> Ints:
     """Each sentence's concepts in order, as their places in the vocabulary or the place after its last."""
     places = np.full(len(collection.concept_ids), len(vocabulary))
     places[vocabulary] = np.arange(len(vocabulary))
-    rows = np.full((len(sentences), _LONGEST), END)
+    rows = np.full((len(sentences), _LONGEST_SENTENCE), END)
     for row, sentence in zip(rows, sentences.tolist(), strict=True):
         terms = collection.terms_of(sentence)
-        words = places[terms[terms < len(places)][:_LONGEST]]
+        words = places[terms[terms < len(places)][:_LONGEST_SENTENCE]]
         row[: len(words)] = words
     return rows[:, : max(1, (rows != END).sum(axis=1).max(initial=0))]

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from gistree.engine.concepts.hierarchy import ROOT, Hierarchy
-from gistree.engine.selection.damping import DampedScores, log_gain, select_with_damping
-from gistree.engine.selection.draft import CAREFUL_PICKS, Draft
+from gistree.engine.concepts.relations import ROOT, Hierarchy
+from gistree.engine.selection.draft import CAREFUL_PICKS, Draft, Selector
+from gistree.engine.selection.selectors import DampedScores, log_gain, select_with_damping
 from gistree.text.sparse import Floats, Ints, Sparse, largest
 
 # Every sentence is scored against the root, and this many of the best against each pick too.
@@ -36,36 +36,40 @@ class Connections:
         return strengths
 
 
-def select_conditionally(
-    draft: Draft, incidence: Sparse, hierarchy: Hierarchy, frequency: Floats, factors: Floats, damping: float
-) -> dict[int, int]:
-    """Fill the draft. Returns the pick that each pick supports, unless that is the root."""
-    edges = hierarchy.edges
-    from_root = DampedScores(_root_strengths(incidence, edges), frequency, factors, damping)
+def by_conditional_saliency(
+    incidence: Sparse, hierarchy: Hierarchy, frequency: Floats, factors: Floats, damping: float
+) -> Selector:
+    """The selector gives the pick that each pick supports, unless that is the root."""
+    root_strengths = _root_strengths(incidence, hierarchy.edges)
     ceilings = factors * incidence.sum_rows(log_gain(frequency)[incidence.columns])
     pool = np.sort(largest(ceilings, ceilings > 0, _POOL))
-    connections = Connections(incidence.take_rows(pool), edges)
-    # For each pick, the pool's words that connect to it.
-    supports: list[tuple[int, Sparse]] = []
-    parents = {}
-    while len(draft.picks) < CAREFUL_PICKS:
-        scores = from_root.scores.copy()
-        supported = np.full(len(scores), ROOT)
-        for pick, words in supports:
-            gains = log_gain(words.values * from_root.frequency[words.columns])
-            saliency = factors[pool] * words.sum_rows(gains)
-            better = saliency > scores[pool] + 1e-9
-            scores[pool[better]], supported[pool[better]] = saliency[better], pick
-        if (sentence := draft.best(scores)) is None:
-            break
-        draft.add(sentence, scores[sentence])
-        from_root.damp(sentence)
-        if supported[sentence] != ROOT:
-            parents[sentence] = int(supported[sentence])
-        strengths = connections.strengths(incidence.row(sentence))
-        supports.append((sentence, connections.incidence.with_values(strengths).without_zeros()))
-    select_with_damping(draft, from_root)
-    return parents
+    connections = Connections(incidence.take_rows(pool), hierarchy.edges)
+
+    def select(draft: Draft) -> dict[int, int]:
+        from_root = DampedScores(root_strengths, frequency, factors, damping)
+        # For each pick, the pool's words that connect to it.
+        supports: list[tuple[int, Sparse]] = []
+        parents = {}
+        while len(draft.picks) < CAREFUL_PICKS:
+            scores = from_root.scores.copy()
+            supported = np.full(len(scores), ROOT)
+            for pick, words in supports:
+                gains = log_gain(words.values * from_root.frequency[words.columns])
+                saliency = factors[pool] * words.sum_rows(gains)
+                better = saliency > scores[pool] + 1e-9
+                scores[pool[better]], supported[pool[better]] = saliency[better], pick
+            if (sentence := draft.best(scores)) is None:
+                break
+            draft.add(sentence, scores[sentence])
+            from_root.damp(sentence)
+            if supported[sentence] != ROOT:
+                parents[sentence] = int(supported[sentence])
+            strengths = connections.strengths(incidence.row(sentence))
+            supports.append((sentence, connections.incidence.with_values(strengths).without_zeros()))
+        select_with_damping(draft, from_root)
+        return parents
+
+    return select
 
 
 def _root_strengths(incidence: Sparse, edges: Floats) -> Sparse:

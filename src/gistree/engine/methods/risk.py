@@ -1,21 +1,42 @@
-"""Selection by least expected loss (Lin and Chen)."""
+"""The risk-minimization framework (Lin and Chen): each pick has the least expected loss."""
 
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
 
-from gistree.engine.scoring.language_models import SentenceModels
-from gistree.engine.scoring.vectors import cosines
-from gistree.engine.selection.draft import CAREFUL_PICKS, Draft
+from gistree.engine.methods.method import Method
+from gistree.engine.methods.settings import setting
+from gistree.engine.methods.supervised import bayes_odds
+from gistree.engine.scoring.language_models import (
+    Relevance,
+    SentenceModels,
+    document_likelihoods,
+    sentence_models,
+    sentence_weights,
+)
+from gistree.engine.scoring.signals import Signals
+from gistree.engine.scoring.vectors import cosines, unit_vectors
+from gistree.engine.selection.draft import CAREFUL_PICKS, Draft, Selector
+from gistree.engine.selection.selectors import once_per_pool
+from gistree.errors import Notice
+from gistree.models.file import Model
+from gistree.text.collection import Collection
+from gistree.text.query import Query
 from gistree.text.sparse import Floats, Ints, Mask, Sparse, largest
 
 Loss = Literal["zero-one", "similarity", "mmr"]
+# How many whole summaries the listwise selection compares.
 _LISTS = 20
+_MOST_WITH_FEEDBACK = 2000
+# The log prior of a sentence that misses the query, where the prior is uniform over those that match.
+_UNMATCHED_LOG_PRIOR = -20
 
 
 @dataclass(frozen=True)
 class Risk:
+    """The terms of the decision: each sentence's model and prior, and the loss of picking another."""
+
     # How often each sentence has each concept, as the document counts it; and its unit vector.
     counts: Sparse
     vectors: Sparse
@@ -38,11 +59,9 @@ class Risk:
         # The expected cosine is the product with the expected vector, so no pair is ever compared.
         expected = vectors.sum_columns(vectors.values * chances[vectors.rows])
         similarity = vectors.sum_rows(vectors.values * expected[vectors.columns])
-        return (
-            similarity
-            if self.loss == "similarity"
-            else self.balance * similarity - (1 - self.balance) * redundancy
-        )
+        if self.loss == "similarity":
+            return similarity
+        return self.balance * similarity - (1 - self.balance) * redundancy
 
     def first_merits(self) -> Floats:
         return self.merits(np.ones(len(self.log_priors), bool), np.zeros(len(self.log_priors)))
@@ -65,7 +84,7 @@ class Risk:
 
 
 def select_by_risk(draft: Draft, risk: Risk, opening: list[int]) -> float:
-    """After the opening, each pick has the least risk over what is left. Gives their mean redundancy."""
+    """Pick the sentences of `opening`, then each of least risk. Gives the picks' mean redundancy."""
     residual, redundancy = np.ones(len(draft.costs), bool), np.zeros(len(draft.costs))
     forced, repeated = iter(opening), []
     while draft.candidates.any():
@@ -102,3 +121,71 @@ def _summed(matrix: Sparse, groups: Ints) -> Sparse:
     keys, entries = np.unique(groups[matrix.rows] * width + matrix.columns, return_inverse=True)
     values = np.bincount(entries, matrix.values).astype(float)
     return Sparse(*np.divmod(keys, width), values, (groups.max() + 1, matrix.shape[1]))
+
+
+@dataclass(frozen=True)
+class Settings:
+    loss: Loss = setting("zero-one", "What it costs to pick one sentence when another is the right one.")
+    prior: Literal["uniform", "bayes"] = setting("bayes", "How likely a sentence is, before its words count.")
+    relevance: Relevance = setting(
+        "none", "The generative model: a sentence's own words, or a relevance model."
+    )
+    listwise: bool = setting(False, "Choose among whole summaries, and not a sentence at a time.")
+    balance: float = setting(
+        0.8, "In the mmr loss, the weight of similarity against novelty (β).", between=(0, 1)
+    )
+    evidence: float = setting(
+        1.0, "How many words the document counts as; 0 leaves the prior.", between=(0, 1_000_000)
+    )
+
+
+def score(collection: Collection, query: Query | None, settings: Settings, model: Model) -> Selector:
+    incidence, log_priors = collection.incidence, np.zeros(len(collection))
+    if settings.prior == "bayes":
+        log_priors = -np.logaddexp(0, -bayes_odds(Signals(collection, query), settings, model))
+    elif query:
+        log_priors[~query.matches] = _UNMATCHED_LOG_PRIOR
+    counts = incidence.with_values(incidence.values * sentence_weights(collection, query)[incidence.rows])
+    plain = sentence_models(collection, np.arange(len(collection)))
+    plain_risk = Risk(
+        counts, unit_vectors(incidence), plain, log_priors, settings.loss, settings.balance, settings.evidence
+    )
+
+    @once_per_pool
+    def with_feedback(pool: Ints) -> Risk:
+        """A sentence outside the pool has the model of no words, which is the least likely."""
+        own = sentence_models(collection, pool, settings.relevance).own
+        own = replace(own, rows=pool[own.rows], shape=plain.own.shape)
+        return replace(plain_risk, models=replace(plain, own=own))
+
+    def select(draft: Draft) -> None:
+        risk = plain_risk
+        if settings.relevance != "none":
+            risk = with_feedback(_feedback_pool(collection, query, draft))
+        if settings.listwise:
+            select_listwise(draft, risk)
+        else:
+            select_by_risk(draft, risk, [])
+
+    return select
+
+
+def _feedback_pool(collection: Collection, query: Query | None, draft: Draft) -> Ints:
+    """The sentences that get a relevance model, which is too costly for all of a large input."""
+    pool = draft.shortlist(document_likelihoods(collection, query), _MOST_WITH_FEEDBACK)
+    if len(pool) < len(collection):
+        message = (
+            f"risk built relevance models for the {len(pool):,} likeliest of {len(collection):,} sentences"
+        )
+        draft.notices.append(Notice("candidates-limited", message))
+    return pool
+
+
+RISK = Method(
+    "risk",
+    "The sentence of least expected loss, from a language model and a trained prior.",
+    score,
+    Settings,
+    literal=False,
+    trainable=True,
+)
