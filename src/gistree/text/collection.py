@@ -4,43 +4,17 @@ import datetime
 import re
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 
 import numpy as np
 
 from gistree.document import Document
-from gistree.text.languages.language import Language, count_words
+from gistree.text.languages.language import Language
 from gistree.text.sparse import Floats, Ints, Mask, Sparse
 from gistree.text.units import Unit, find_units
-
-
-class Vocabulary:
-    """Numbers the words of each language as they come, so that each is stemmed only once."""
-
-    def __init__(self) -> None:
-        self._next_id = count()
-        self._ids: dict[Language, dict[str, int]] = defaultdict(lambda: defaultdict(self._next_id.__next__))
-
-    def ids(self, words: Iterable[str], language: Language) -> Iterator[int]:
-        return map(self._ids[language].__getitem__, words)
-
-    def terms(self) -> tuple[dict[str, int], list[str], Ints]:
-        """The id of each concept; the function words, whose ids follow those; and the term of each word."""
-        concept_ids: dict[str, int] = {}
-        function_ids: dict[str, int] = {}
-        of_word = np.empty(sum(map(len, self._ids.values())), np.intp)
-        for language, ids in self._ids.items():
-            of_word[list(ids.values())] = [
-                ~function_ids.setdefault(word, len(function_ids))
-                if stem is None
-                else concept_ids.setdefault(stem, len(concept_ids))
-                for word, stem in zip(ids, language.concepts(list(ids)), strict=True)
-            ]
-        return concept_ids, list(function_ids), np.where(of_word < 0, len(concept_ids) + ~of_word, of_word)
-
+from gistree.text.vocabulary import Vocabulary
 
 _QUOTES = re.compile("[\"'`“”‘’]")
 
@@ -149,29 +123,24 @@ def analyze(documents: Sequence[Document], languages: Sequence[Language]) -> Col
     texts: list[str] = []
     units: list[Unit] = []
     repeats: dict[int, list[Unit]] = defaultdict(list)
-    first_saying: dict[str, int] = {}
+    # By the hash of the wording, since the wordings themselves would be another copy of the input.
+    first_saying: dict[int, int] = {}
     vocabulary = Vocabulary()
-    words, word_counts, lengths, ordinals, document_sizes = (array("q") for _ in range(5))
+    lengths, ordinals, document_sizes = array("q"), array("q"), array("q")
     for number, (document, language) in enumerate(zip(documents, languages, strict=True)):
-        ordinal = -1
-        for ordinal, (text, unit) in enumerate(find_units(document, number, language)):
-            first = first_saying.setdefault(wording(text), len(texts))
+        found, earlier = find_units(document, number, language), len(texts)
+        for ordinal, (text, unit) in enumerate(found):
+            first = first_saying.setdefault(hash(wording(text)), len(texts))
             if first < len(texts):
                 repeats[first].append(unit)
-                continue
-            found = language.words(text)
-            words.extend(vocabulary.ids(found, language))
-            word_counts.append(len(found))
-            lengths.append(count_words(text, language.code))
-            ordinals.append(ordinal)
-            texts.append(text)
-            units.append(unit)
-        document_sizes.extend([ordinal + 1] * (len(texts) - len(document_sizes)))
-
-    concept_ids, function_words, term_of_word = vocabulary.terms()
-    terms = term_of_word[np.asarray(words)]
-    sentences = np.repeat(np.arange(len(texts)), word_counts)
-    content = terms < len(concept_ids)
+            else:
+                ordinals.append(ordinal)
+                texts.append(text)
+                units.append(unit)
+        lengths.extend(vocabulary.add(texts[earlier:], language))
+        document_sizes.extend([len(found)] * (len(texts) - earlier))
+    del first_saying
+    words = vocabulary.terms()
     return Collection(
         documents=documents,
         languages=languages,
@@ -181,11 +150,11 @@ def analyze(documents: Sequence[Document], languages: Sequence[Language]) -> Col
         ordinals=np.asarray(ordinals),
         positions=np.asarray(ordinals) / np.asarray(document_sizes),
         lengths=np.maximum(np.asarray(lengths), 1),
-        concept_ids=concept_ids,
-        incidence=Sparse.counting(sentences[content], terms[content], (len(texts), len(concept_ids))),
-        function_words=function_words,
-        terms=terms,
-        term_starts=np.cumsum([0, *word_counts]),
+        concept_ids=words.concept_ids,
+        incidence=words.incidence(),
+        function_words=words.function_words,
+        terms=words.terms,
+        term_starts=words.starts,
     )
 
 

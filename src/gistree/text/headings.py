@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gistree.document.blocks import Block
 from gistree.document.punctuation import STOPS, ends_sentence
-from gistree.text.languages.divisions import CHAPTER_RANK, CHINESE_DIGITS, division, is_caption
+from gistree.text.languages.divisions import CAPTION, CHAPTER_RANK, CHINESE_DIGITS, division
 
 # The characters of a rule that makes a heading of the line above it.
 UNDERLINES = "=-~^"
@@ -28,7 +28,7 @@ def mark_headings(blocks: list[Block], text: str) -> list[Block]:
     nesting = _Nesting(text)
     for block, below in zip(blocks, [*blocks[1:], None], strict=False):
         above = marked[-1] if marked else None
-        number = _item_number(block, text)
+        number = _item_number(block, text) if block.kind == "item" else None
         if _is_caption(block, text):
             marked.append(block._replace(kind="caption"))
         elif number and (title := _RUN_IN.match(text, block.start, block.end)):
@@ -68,7 +68,7 @@ def _is_caption(block: Block, text: str) -> bool:
     return (
         block.kind in ("paragraph", "heading")
         and block.end - block.start <= _LONGEST_CAPTION
-        and is_caption(text[block.start : block.end])
+        and CAPTION.match(text, block.start, block.end) is not None
     )
 
 

@@ -25,6 +25,26 @@ _WIDE = re.compile("[^\0-\u2e7f]")
 _CLAUSE_ENDS = (";", "; and", "; or", ", and", ", or", "；")
 # Hard-wrapped lines are about this wide; a longer line is a paragraph of its own.
 _NARROWEST_WRAP, _WIDEST_WRAP = 30, 130
+_PLAIN_PARAGRAPH = re.compile(
+    r"""
+    \n[ ]*+\n[ ]*+                           # a blank line
+    (
+        (?=[A-Z][A-Za-z ]|["`'“])
+        (?:
+            (?=.*[ ][a-z]{4})                # no title
+            (?:.{1,130}+\n(?:
+                (?=[a-z][a-z ])              # a wrap before a small letter,
+                |(?<=.{58}\n)(?=[A-Z][a-z]|\d+[ ]|["`$])   # or after a full line
+            ))++
+            .{0,127}
+            |.*                              # or else one line of any length
+        )
+        [.!?]["'”]{0,2}
+    )
+    (?=[ ]*+(?:\n[ ]*+\n|\n?\Z))
+    """,
+    re.VERBOSE,
+)
 
 
 class _Line(NamedTuple):
@@ -41,14 +61,35 @@ class _Line(NamedTuple):
 
 def find_blocks(text: str, language: Language) -> list[Block]:
     """The blocks of `text`, whose line ends are all line feeds."""
-    return mark_headings([block for run in _runs(_lines(text)) for block in _blocks(run, language)], text)
+    blocks: list[Block] = []
+    done = front_matter(text)[1]
+    counted, number = 0, 1
+    for start, end in [*_plain_paragraphs(text, done), (len(text), len(text))]:
+        if not text[done:start].isspace():
+            lines = _lines(text, done, start, number + text.count("\n", counted, done))
+            blocks += (block for run in _runs(lines) for block in _blocks(run, language))
+        number += text.count("\n", counted, start)
+        counted, done = start, end
+        if start < end:
+            blocks.append(Block("paragraph", start, end, number))
+    return mark_headings(blocks, text)
 
 
-def _lines(text: str) -> Iterator[_Line]:
+def _plain_paragraphs(text: str, start: int) -> Iterator[tuple[int, int]]:
+    """A fast path: most paragraphs of prose, which the rules below would surely leave whole."""
+    if "\n```" in text or "\n~~~" in text:
+        return
+    has_column_gaps = "   " in text or "\t" in text or "|" in text
+    for found in _PLAIN_PARAGRAPH.finditer(text, start):
+        if not (has_column_gaps and "\n" in found[1] and _COLUMN_GAP.search(found[1])):
+            yield found.span(1)
+
+
+def _lines(text: str, start: int, end: int, number: int) -> Iterator[_Line]:
     """The lines that are not blank, without their markers, each with the kind of block it would open."""
-    counted, number, code_end = 0, 1, 0
-    last_fence = {marks: text.rfind(f"\n{marks}") for marks in ("```", "~~~")}
-    for found in _LINE.finditer(text, front_matter(text)[1]):
+    counted, code_end = start, 0
+    last_fence = {marks: text.rfind(f"\n{marks}", start, end) for marks in ("```", "~~~")}
+    for found in _LINE.finditer(text, start, end):
         line, start = found[0], found.start()
         number += text.count("\n", counted, start)
         counted = start

@@ -37,22 +37,36 @@ _CUTS = [
 ]
 
 
-def split_sentences(block: str, language: Language) -> Iterator[str]:
+def split_sentences(block: str, language: Language) -> list[str]:
     """Pieces that add up to `block`, a sentence each."""
     block = block.replace("\n", " ")
     if not block.isascii():
         block = _SURROGATE.sub("\ufffd", block)
+    if len(block) <= _WINDOW:
+        return _split_window(block, language)
+    sentences: list[str] = []
     start = 0
     while start < len(block):
-        sentences = [
-            short
-            for sentence in _segment(block[start : start + _WINDOW], language)
-            for short in _shorten(sentence, language)
-        ]
-        if start + _WINDOW < len(block) and len(sentences) > 1:
-            sentences.pop()
-        yield from sentences
-        start += sum(map(len, sentences))
+        found = _split_window(block[start : start + _WINDOW], language)
+        if start + _WINDOW < len(block) and len(found) > 1:
+            # The window's end may have cut it.
+            found.pop()
+        sentences += found
+        start += sum(map(len, found))
+    return sentences
+
+
+def _split_window(text: str, language: Language) -> list[str]:
+    sentences: list[str] = []
+    for sentence in _segment(text, language):
+        size = _size(sentence)
+        if size > _LONGEST_QUOTATION:
+            sentences += _split_quotations(sentence, language)
+        elif size > _LONGEST_UNPUNCTUATED and "," not in sentence:
+            sentences += _cut(sentence)
+        else:
+            sentences.append(sentence)
+    return sentences
 
 
 def _segment(text: str, language: Language) -> list[str]:
@@ -88,17 +102,15 @@ def _opens(text: str, language: Language) -> bool:
     return text[0].isupper() and text.split(None, 1)[0].lower() in language.stop_words
 
 
-def _shorten(sentence: str, language: Language) -> Iterator[str]:
-    if _size(sentence) <= _LONGEST_QUOTATION:
-        yield from _cut(sentence)
-        return
-    # sentencex never splits inside quotes, and an unclosed one swallows all that follows.
+def _split_quotations(sentence: str, language: Language) -> Iterator[str]:
+    """sentencex never splits inside quotes, and an unclosed one swallows all that follows."""
     start = end = 0
     for piece in _segment(_QUOTES_AND_BRACKETS.sub(" ", sentence), language):
         end += len(piece)
         # An opening quote belongs to the next sentence.
         stop = start + len(sentence[start:end].rstrip("“‘„「『`(（[")) if end < len(sentence) else end
-        stop -= sentence[start:stop].endswith((' "', " '")) and stop < len(sentence)
+        if stop < len(sentence) and sentence[start:stop].endswith((' "', " '")):
+            stop -= 1
         if stop > start:
             yield from _cut(sentence[start:stop])
             start = stop

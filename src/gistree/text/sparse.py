@@ -1,6 +1,6 @@
 """Sparse rows in plain numpy, since importing scipy would double the start-up time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
@@ -37,6 +37,19 @@ class Sparse:
         highest = np.zeros(len(keys))
         np.maximum.at(highest, entries, values)
         return cls(*np.divmod(keys, max(shape[1], 1)), highest, shape)
+
+    @classmethod
+    def stacking(cls, parts: Iterable["Sparse"], width: int, most_entries: int) -> Self:
+        """The parts one below another. They are taken as they come, so that only one is held at a time."""
+        # The system gives no memory to the ends of these arrays that are never written.
+        rows, columns = np.empty(most_entries, np.intp), np.empty(most_entries, np.intp)
+        values = np.empty(most_entries)
+        height = size = 0
+        for part in parts:
+            entries = slice(size, size + len(part.rows))
+            rows[entries], columns[entries], values[entries] = part.rows + height, part.columns, part.values
+            height, size = height + part.shape[0], entries.stop
+        return cls(rows[:size], columns[:size], values[:size], (height, width))
 
     @cached_property
     def starts(self) -> Ints:

@@ -20,6 +20,7 @@ _ALPHANUMERIC = re.compile(r"[^\W_]")
 _VISIBLE = re.compile(r"\S")
 _TYPESET_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
 _NOT_A_SECTION = re.compile(r"[:：]$|://|\bCopyright [(©[]")
+_READY_CUT = ("sentence", "utterance")
 # In characters. Speech without punctuation could otherwise resume one sentence for ever.
 _LONGEST_RESUMED = 1000
 
@@ -76,9 +77,8 @@ def find_units(document: Document, number: int, language: Language) -> list[tupl
     found: list[tuple[str, Unit]] = []
     section: str | None = None
     headings: tuple[Heading, ...] = ()
-    # By where each block starts, the index in `found` of its last sentence.
-    last_sentences: dict[int | None, int] = {}
-    for block in find_blocks(text, language) if document.blocks is None else document.blocks:
+    blocks = find_blocks(text, language) if document.blocks is None else document.blocks
+    for block in blocks:
         if block.kind == "heading":
             title = " ".join(text[block.start : block.end].split()).removesuffix(".")
             is_section = not is_furniture(title) and not _NOT_A_SECTION.search(title)
@@ -87,24 +87,43 @@ def find_units(document: Document, number: int, language: Language) -> list[tupl
             if is_section or block.level:
                 headings = _nest(headings, Heading(title, block.level, block.start))
         elif block.kind not in ("code", "table", "caption"):
-            line, counted = block.line, block.start
-            resumed = last_sentences.get(block.resumes)
+            place, line, counted = _NOWHERE, block.line, block.start
             for sentence, start, end in _sentences(text, block, language):
-                if resumed is not None and len(found[resumed][0]) + len(sentence) < _LONGEST_RESUMED:
-                    opening, unit = found[resumed]
-                    joined = _with_spans(unit, (*unit.pieces, (start, end)), document)
-                    found[resumed] = f"{opening} {sentence}", joined
-                    last_sentences[block.start] = resumed
-                else:
+                if document.marks:
                     place = _place_of(document, [(start, end)])
-                    line = place.line if document.marks else line and line + text.count("\n", counted, start)
+                    line = place.line
+                elif line and start > counted:
+                    line += text.count("\n", counted, start)
                     counted = start
-                    last_sentences[block.start] = len(found)
-                    found.append((sentence, Unit(number, start, end, line, section, block, place, headings)))
-                resumed = None
-            if block.resumes in last_sentences and block.start in last_sentences:
-                last_sentences[block.resumes] = last_sentences[block.start]
-    return [(sentence, unit) for sentence, unit in found if _is_sentence(sentence, unit.block)]
+                found.append((sentence, Unit(number, start, end, line, section, block, place, headings)))
+    if document.blocks and any(block.resumes is not None for block in blocks):
+        found = _join_resumed(found, document)
+    return [
+        (sentence, unit)
+        for sentence, unit in found
+        if _ALPHANUMERIC.search(sentence) and (not is_furniture(sentence) or unit.block.kind in _READY_CUT)
+    ]
+
+
+def _join_resumed(found: list[tuple[str, Unit]], document: Document) -> list[tuple[str, Unit]]:
+    """With the first sentence of each block that resumes another added to that one's last."""
+    joined: list[tuple[str, Unit]] = []
+    # By where each block starts, the index in `joined` of the last sentence of it or of its continuation.
+    last_sentences: dict[int | None, int] = {}
+    for sentence, unit in found:
+        block = unit.block
+        index = None if block.start in last_sentences else last_sentences.get(block.resumes)
+        if index is not None and len(joined[index][0]) + len(sentence) < _LONGEST_RESUMED:
+            opening, first = joined[index]
+            spans = (*first.pieces, (unit.start, unit.end))
+            joined[index] = f"{opening} {sentence}", _with_spans(first, spans, document)
+        else:
+            index = len(joined)
+            joined.append((sentence, unit))
+        last_sentences[block.start] = index
+        if block.resumes is not None:
+            last_sentences[block.resumes] = index
+    return joined
 
 
 def cut_short(unit: Unit, opening: str, document: Document) -> Unit:
@@ -123,7 +142,8 @@ def _with_spans(unit: Unit, spans: tuple[Span, ...], document: Document) -> Unit
 
 def _plain_spaces(text: str) -> str:
     """With only line feeds and ordinary spaces. It has the same length, so offsets carry over."""
-    text = text.replace("\r\n", " \n").replace("\r", "\n")
+    if "\r" in text:
+        text = text.replace("\r\n", " \n").replace("\r", "\n")
     return text if text.isascii() else _TYPESET_SPACE.sub(" ", text)
 
 
@@ -134,19 +154,16 @@ def _nest(headings: tuple[Heading, ...], new: Heading) -> tuple[Heading, ...]:
 
 
 def _sentences(text: str, block: Block, language: Language) -> Iterator[tuple[str, int, int]]:
-    given = block.kind in ("sentence", "utterance")
-    may_open_story = block.kind in ("paragraph", "quotation") and block.resumes is None
-    start = story_start(text, block.start, block.end) if may_open_story else block.start
+    start = block.start
+    if block.kind in ("paragraph", "quotation") and block.resumes is None:
+        start = story_start(text, start, block.end)
     body = text[start : block.end]
-    for piece in [body] if given else split_sentences(body, language):
-        if sentence := " ".join(text[start : start + len(piece)].split()):
-            yield sentence, start + len(piece) - len(piece.lstrip()), start + len(piece.rstrip())
-        start += len(piece)
-
-
-def _is_sentence(text: str, block: Block) -> bool:
-    given = block.kind in ("sentence", "utterance")
-    return _ALPHANUMERIC.search(text) is not None and (given or not is_furniture(text))
+    for piece in [body] if block.kind in _READY_CUT else split_sentences(body, language):
+        end = start + len(piece)
+        if sentence := " ".join(text[start:end].split()):
+            first = start if piece[0] == sentence[0] else end - len(piece.lstrip())
+            yield sentence, first, start + len(piece.rstrip())
+        start = end
 
 
 _NOWHERE = Place()

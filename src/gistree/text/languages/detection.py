@@ -57,16 +57,23 @@ def detect_language(text: str) -> str | None:
     codes = _LANGUAGES[script].split()
     if len(codes) == 1:
         return codes[0]
+    # Most input is English, and this spares it finding words properly and loading every other list.
+    if script == "LATIN" and _is_surely_english(sample.lower().split()):
+        return "en"
     words = find_words(sample, UNKNOWN)
-    english = [word for word in words if word in _SURELY_ENGLISH]
-    # Most input is English, and this spares it loading every other list. Dutch has "of" too.
-    if script == "LATIN" and len(english) > 0.08 * len(words) and set(english) != {"of"}:
+    if script == "LATIN" and _is_surely_english(words):
         return "en"
     if winner := _vote(words, script):
         return winner
     if script != "LATIN":
         return codes[0]
     return None if len(words) < _TOO_SHORT_TO_TELL or sample.isascii() else UNKNOWN
+
+
+def _is_surely_english(words: list[str]) -> bool:
+    english = list(filter(_SURELY_ENGLISH.__contains__, words))
+    # Dutch has "of" too.
+    return len(english) > 0.08 * len(words) and set(english) != {"of"}
 
 
 def _main_script(text: str) -> str | None:

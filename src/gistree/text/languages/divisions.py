@@ -30,7 +30,7 @@ _FIGURES = (
     "|рисунок|рис|таблица|图|圖|表|図"
 )
 # After the number comes a mark, a capital or nothing; "Table 2 shows…" and "表2显示…" are prose.
-_CAPTION = re.compile(
+CAPTION = re.compile(
     rf"(?i:(?:supplementary )?(?:{_FIGURES}))\.? ?(?:[A-Z]?\d+(?:[.-]\d+)*+[a-zA-Z]?|[IVX]+)"
     r"(?:$| ?[:：|]|\.(?:\s|$)| [-–—] |—|\s+(?=[A-ZÀ-ÞА-Я][a-zß-ÿа-я ])|\s+[\u3400-\u9fff][^。，]*$)"
 )
@@ -41,7 +41,3 @@ def division(heading: str) -> tuple[str, int] | None:
     found = _DIVISION.match(heading)
     word = (found[1] or found[2]).lower() if found else ""
     return (word, _RANKS[word]) if word in _RANKS else None
-
-
-def is_caption(text: str) -> bool:
-    return _CAPTION.match(text) is not None

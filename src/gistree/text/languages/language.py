@@ -116,15 +116,15 @@ class Language:
 
     def concepts(self, words: Sequence[str]) -> list[str | None]:
         """The stem of each content word, and None for each function word."""
-        bases = [self.irregular.get(word, word) for word in words]
+        content = [word for word in words if word not in self.stop_words]
+        if self.shortest_content_word > 1:
+            content = [word for word in content if len(word) >= self.shortest_content_word or word.isdigit()]
+        if self.code in _ELIDING:
+            content = [word for word in content if word.rpartition("'")[2] not in self.stop_words]
+        bases = list(map(self.irregular.get, content, content))
         # The stemmer's cache only slows it down on a vocabulary, where no word repeats.
         stems = Stemmer.Stemmer(self.stemmer, 0).stemWords(bases) if self.stemmer else bases
-        return [
-            stem if self._is_content(word) and stem not in self.stopped_concepts else None
-            for word, stem in zip(words, stems, strict=True)
-        ]
-
-    def _is_content(self, word: str) -> bool:
-        if "'" in word and word.rpartition("'")[2] in self.stop_words and self.code in _ELIDING:
-            return False
-        return word not in self.stop_words and (len(word) >= self.shortest_content_word or word.isdigit())
+        stem_of = dict(zip(content, stems, strict=True))
+        if self.stopped_concepts:
+            stem_of = {word: stem for word, stem in stem_of.items() if stem not in self.stopped_concepts}
+        return list(map(stem_of.get, words))

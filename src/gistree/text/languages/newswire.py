@@ -37,15 +37,18 @@ _FURNITURE = re.compile(
     r"|(?i:\(?(?:enditem|endit|ends|nn+|more|end|-30-|(?:x+ )?end of story)\)?$)"
     r"|\(?(?:EDITORS?|EDS|Eds|Editors?)(?:'S NOTE|'s [Nn]ote)?:"
     r"|\((?:[A-Z\d ,.:'-]{3,}|Distributed by .*|[a-z]{2,3}/[a-z/]{2,})\)$"
-    r"|.{0,160} contributed (?:to this (?:report|story|article)|reporting)\b"
     r"|[（(]完[）)]$|[（(【]?(?:责任编辑|責任編輯|责编|编辑|編輯|作者|来源|來源)[：:]"
     r"|[（(]?(?:本[报報]|新华社)?[记記]者[ ：:][^，。]{2,12}$"
 )
+_CREDIT = re.compile(r".{0,160} contributed (?:to this (?:report|story|article)|reporting)\b")
 
 
 def story_start(text: str, start: int, end: int) -> int:
     """Where the block's own words begin, after any byline, dateline or code."""
     opening = text[start : min(end, start + 250)]
+    if opening[1:2].islower() and "(" not in opening and not opening.startswith(("By", "Written", "Posted")):
+        # Most paragraphs, which need none of the patterns.
+        return start
     prefix = _LEADING_BYLINE.match(opening) or _LEADING_CODE.match(opening)
     dateline = _DATELINE.match(opening.replace("\n", " "), prefix.end() if prefix else 0)
     last = dateline or prefix
@@ -58,4 +61,4 @@ def opens_story(line: str) -> bool:
 
 
 def is_furniture(sentence: str) -> bool:
-    return _FURNITURE.match(sentence) is not None
+    return bool(_FURNITURE.match(sentence) or (" contributed " in sentence and _CREDIT.match(sentence)))
