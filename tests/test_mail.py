@@ -1,6 +1,7 @@
 import base64
 import datetime
 from email.message import EmailMessage
+from pathlib import Path
 
 import pytest
 
@@ -48,6 +49,14 @@ def test_a_message_has_subject_sender_and_date_and_cites_no_line(read):
         f"Am 04.03.2024 um 09:00 schrieb Bo Chen:\n> {OLD}",
         f"El lun, 4 mar 2024, Bo Chen escribió:\n> {OLD}",
         f"在 2024年3月4日，陈波 写道：\n> {OLD}",
+        f"Иван <ivan@example.org> писал(а):\n> {OLD}",
+        f"Иван пишет:\n> {OLD}",
+        f"Вчера Анна написала:\n> {OLD}",
+        f"Bo Chen <bo@example.org> ysgrifennodd:\n> {OLD}",
+        f"Subject: Bridge\nFrom: bo@example.org\nTo: ann@example.org\nDate: 4 March 2024\n\n{OLD}",
+        f"To: Ann Lee\nFrom: Bo Chen\nSent: Monday\n\n{OLD}",
+        "---- next part ----\nAn HTML attachment was scrubbed...\nURL: <http://example.org/a.html>",
+        "A non-text attachment was scrubbed...\nName: a.png\nType: image/png\nSize: 5 bytes\nDesc: none",
         f"-----Original Message-----\n{OUTLOOK}",
         f"Thanks,\nAnn\n\n________________________________\n{OUTLOOK}",
         "-- \nAnn Lee\nWe build the bridges that last a lifetime.",
@@ -71,6 +80,7 @@ def test_quotations_and_courtesies_are_left_out(read, rest):
         f"{NEWS}\n\n--\n\nThe ferry will run in its place all week.",
         f"From: Leeds\nTo: York\nDate: 5 March\n\n{NEWS}",
         f"The engineer wrote:\n\n{NEWS}",
+        f"Morning trains\n\n{NEWS}",
         "Please bring:\n\n- Boots\n- Torch",
         "Thanks!\n\nMeeting moved to 3pm",
     ],
@@ -101,7 +111,7 @@ def test_a_forwarded_body_is_kept(read, forwarded):
     "rest",
     [
         f'<div class="gmail_quote"><div>{WROTE}</div><blockquote>{OLD}</blockquote></div>',
-        f'<div class="gmail_quote">{OLD}</div>',
+        f'<div class="gmail_quote"><div>{WROTE}</div>{OLD}</div>',
         f'<blockquote type="cite"><p>{OLD}</p></blockquote>',
         f"<hr><div><b>From:</b> Bo Chen<br><b>Sent:</b> Monday<br><b>To:</b> Ann</div><p>{OLD}</p>",
         '<div class="gmail_signature">We build the bridges that last.</div>',
@@ -127,6 +137,8 @@ def test_one_alternative_is_read_and_no_attachment(read):
         ("charset=utf-8", "base64", base64.b64encode("The café is shut.".encode()).decode()),
         ("charset=us-ascii", "8bit", "The café is shut."),
         ("charset=no-such-charset", "8bit", "The café is shut."),
+        ("charset=utf-8", "BASE64 ", base64.b64encode("The café is shut.".encode()).decode()),
+        ("charset=latin1", "quoted-printable (text)", "The caf=E9 is shut."),
         ("format=flowed", "8bit", "The café \nis shut."),
         ("format=flowed; delsp=yes", "8bit", "The café is sh \nut."),
     ],
@@ -146,6 +158,65 @@ def test_encoded_headers(read):
     headers = "From: =?utf-8?q?L=C3=A9e=2C_Ann?= <a@example.org>\nSubject: The =?latin1?q?caf=E9?=\n shut"
     document = read(f"{headers}\nDate: soon\n\n{NEWS}")
     assert (document.author, document.title, document.date) == ("Lée, Ann", "The café shut", None)
+
+
+@pytest.mark.parametrize(
+    ("charset", "text"),
+    [
+        ("iso-8859-1", "Frédéric Martin"),
+        ("gb2312", "周报"),
+        ("utf-8", "Çığ düştü"),
+        ("cp949", "다리는 내일"),
+        ("iso-2022-kr", "다리는 내일"),
+        ("utf-7", "Café £5"),
+        ("hz-gb-2312", "周报"),
+        ("cp932", "橋は明日"),
+        ("utf-16le", "The café"),
+    ],
+)
+def test_a_charset_that_the_mail_names_is_used(read, charset, text):
+    encoded = base64.b64encode(text.encode(charset)).decode()
+    headers = f"Content-Type: text/plain; charset={charset}\nContent-Transfer-Encoding: base64\n"
+    document = read(mail(encoded, headers, subject=f"=?{charset}?B?{encoded}?="))
+    assert (document.title, document.text) == (text, text)
+
+
+def test_a_false_charset_gets_a_notice_and_yields_to_the_option(folder):
+    folder({"a.eml": mail("The café is shut.", "Content-Type: text/plain; charset=utf-8\n").encode("cp1252")})
+    assert [notice.code for notice in gistree.read("a.eml").notices] == ["replaced-bytes"]
+    assert gistree.read("a.eml", encoding="cp1252")[0].text == "The café is shut."
+
+
+@pytest.mark.parametrize("greeting", ["Morning all", "Afternoon team,", "Morning Bo,", "Здравствуйте, Иван!"])
+def test_greetings_are_left_out(read, greeting):
+    assert read(mail(f"{greeting}\n\n{NEWS}")).text == NEWS
+
+
+def test_gmails_quote_class_without_an_attribution_holds_the_senders_words(read):
+    body = f'<div class="gmail_quote"><div>{NEWS}</div></div>'
+    assert read(mail(body, "Content-Type: text/html\n")).text == NEWS
+
+
+@pytest.mark.parametrize("first", ["Subject: Bridge\n", "To: bo@example.org\nSubject: Bridge\n"])
+def test_mail_saved_as_text_is_known_by_its_headers_in_any_order(folder, first):
+    folder({"a.txt": f"{first}{HEADERS}\n{NEWS}\n\nBo wrote:\n> {OLD}"})
+    assert [(each.title, each.text) for each in gistree.read("a.txt")] == [("Bridge", NEWS)]
+
+
+def test_a_list_archive_names_its_senders(folder):
+    message = f"From ann at example.org  Fri Mar 14 09:02:11 2031\nFrom: ann at example.org (Ann)\n\n{NEWS}\n"
+    folder({"a.txt": f"{message}\n{message}"})
+    assert [(each.author, each.text) for each in gistree.read("a.txt")] == [("Ann", NEWS)] * 2
+
+
+def test_an_outlook_message(folder):
+    data = (Path(__file__).parent / "data/outlook.msg").read_bytes()
+    folder({"a.msg": data, "cut.msg": data[:1500]})
+    (document,) = gistree.read("a.msg")
+    assert (document.title, document.author) == ("Lift repair", "Caretaker")
+    assert (str(document.date), document.text) == ("2031-03-14", "The lift is out of use until Tuesday.")
+    with pytest.raises(gistree.InputError, match="cut off"):
+        gistree.read("cut.msg")
 
 
 def test_an_mbox_gives_a_document_a_message_and_skips_a_bad_one(folder):

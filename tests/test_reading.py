@@ -42,6 +42,15 @@ def names(documents):
     ("text", "encoding"),
     [
         ("Café shut.", "cp1252"),
+        ("It cost £5.", "cp1252"),
+        ("L’été était très sec.\n", "cp1252"),
+        ("The fee is €5.\n", "utf-8"),
+        ("Çığ düştü, öğrenciler üşüdü.", "utf-8"),
+        ("It is 20°.\n", "utf-8-sig"),
+        ("No.\n", "ascii"),
+        ("Rain fell.", "utf-16-le"),
+        ("다리는 내일 개통된다. 주민들은 기뻐했다.\n", "euc-kr"),
+        pytest.param("Rain fell. " * 20_000 + "It cost €5.", "utf-8", id="late"),
         *[(WESTERN, encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")],
         (CHINESE, "gb18030"),
         (CHINESE, "utf-16"),
@@ -60,6 +69,30 @@ def test_another_encoding_can_be_named(folder):
         read("a.txt", encoding="utf-8")
     with pytest.raises(OptionError, match="unknown encoding"):
         read("a.txt", encoding="klingon")
+
+
+def test_a_damaged_byte_gets_a_notice_that_names_the_option(folder):
+    text = "The café reopened on Monday — a week early. Its cellar is \ufffdstill damp. Repairs cost €9,000."
+    folder({"a.txt": text.encode().replace("\ufffd".encode(), b"\x81")})
+    (guess,) = read("a.txt").notices
+    assert (guess.code, "--encoding" in guess.message) == ("guessed-encoding", True)
+    named = read("a.txt", encoding="utf-8")
+    assert (named[0].text, codes(named)) == (text, ["replaced-bytes"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_terminals_colour_codes_are_not_text(folder, encoding):
+    folder({"a.log": "\x1b[32mThe backup finished.\x1b[0m\n\x1b[1;31mIt is full.\x1b[K".encode(encoding)})
+    assert read("a.log")[0].text == "The backup finished.\nIt is full."
+
+
+def test_a_glob_reads_each_file_once_however_folders_link_to_themselves(folder):
+    root = folder(dict.fromkeys(["d/a.txt", "d/e/b.txt", "elsewhere/c.txt"], "Text."))
+    for name in "d/0", "d/1", "d/e/2":
+        (root / name).symlink_to(root / "d")
+    (root / "d/link").symlink_to(root / "elsewhere")
+    assert names(read("d/**/*.txt")) == ["d/a.txt", "d/e/b.txt", "d/link/c.txt"]
+    assert len(read("**")) == 3
 
 
 def test_a_folder_is_read_recursively_in_natural_order(folder):

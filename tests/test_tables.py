@@ -56,7 +56,7 @@ def test_a_table_as_people_save_it_gives_the_clean_result(folder, name, content)
     assert [(each.id, each.text, each.date) for each in documents] == [
         (f"{name}#{n + 1}", TEXTS[n], DATES[n]) for n in (0, 1)
     ]
-    assert documents.notices == []
+    assert set(codes(documents)) <= {"guessed-encoding"}
 
 
 @pytest.mark.parametrize(

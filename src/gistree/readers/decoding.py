@@ -1,44 +1,82 @@
 """Bytes to text."""
 
+import re
+from collections.abc import Callable
+
 from gistree.errors import InputError, OptionError
 
-# Left free, the detector misreads short Western text ("£5" as "Ł5").
-_UNICODE = ["utf_8", "utf_16"]
-_USUAL = ["cp1252", "gb18030", "big5"]
+# chardet is less sure than this of a short line in a code page, or of UTF-8 with a damaged byte.
+_DOUBTFUL_CONFIDENCE = 0.1
+# What colours the text of a terminal's log.
+_COLOUR_CODE = r"\x1b\[[0-9;?]{0,30}[A-Za-z]"
 
 
 def check_encoding(encoding: str | None) -> None:
+    if encoding and not _is_text_encoding(encoding):
+        raise OptionError(f"unknown encoding {encoding!r}")
+
+
+def decode(data: bytes, encoding: str | None = None, note: Callable[[str, str], None] | None = None) -> str:
+    """The text in `encoding`, or else in the one that chardet finds.
+
+    `note` is given the code and message of a notice when the guess is doubtful or a byte is replaced.
+    """
+    note = note or (lambda code, message: None)
+    encoding = encoding or _detect(data, note)
     try:
-        "a".encode(encoding or "utf-8")
-    except (LookupError, ValueError):
-        raise OptionError(f"unknown encoding {encoding!r}") from None
-
-
-def decode(data: bytes, encoding: str | None = None, declared: str | None = None) -> str:
-    """`declared` is what a page or mail says of itself, which saving it again may have made untrue."""
-    if encoding:
-        try:
-            text = data.decode(encoding)
-        except UnicodeError:
+        text = data.decode(encoding)
+    except UnicodeError:
+        text = data.decode(encoding, "replace")
+        replaced = text.count("\ufffd")
+        if replaced > len(text) / 4:
             raise InputError(f"not {encoding} text; try another --encoding") from None
-    else:
-        from charset_normalizer import from_bytes
-
-        best = from_bytes(data, cp_isolation=_candidates(declared), preemptive_behaviour=False).best()
-        if best is None:
-            raise InputError("a binary file, or text in an encoding that you must name with --encoding")
-        text = str(best)
+        advice = "if that is the wrong encoding, name another with --encoding"
+        note("replaced-bytes", f"replaced {replaced:,} bytes that are not {encoding}; {advice}")
     if "\0" in text:
         raise InputError("a binary file, not text")
-    return text.removeprefix("\ufeff")
+    return re.sub(_COLOUR_CODE, "", text.removeprefix("\ufeff"))
 
 
-def _candidates(declared: str | None) -> list[str]:
-    """A label means what it does to a browser, where `latin1` is Windows-1252."""
-    if not declared:
-        return [*_UNICODE, "utf_16_le", "utf_16_be", *_USUAL]
+def charset_encoding(charset: str | None) -> str | None:
+    """The encoding for a charset that a mail names; None if the name tells nothing.
+
+    A name means what it does to a browser, where `latin1` is Windows-1252. Python knows those that
+    browsers refuse. "us-ascii" is only the default, which programs leave on any text.
+    """
     from webencodings import lookup
 
-    meant = lookup(declared)
-    is_telling = meant and not meant.name.startswith(("utf", "gb", "windows-1252"))
-    return _UNICODE + ([meant.codec_info.name] if is_telling else _USUAL)
+    if not charset or charset.lower() in ("us-ascii", "ascii") or not charset.isascii():
+        return None
+    known = lookup(charset)
+    if known and known.name == "gbk":
+        return "gb18030"
+    if known and not known.name.startswith(("replacement", "x-user", "utf-16")):
+        return str(known.codec_info.name)
+    return charset if _is_text_encoding(charset) else None
+
+
+def _detect(data: bytes, note: Callable[[str, str], None]) -> str:
+    import chardet
+    from chardet import EncodingEra
+
+    # chardet takes a text with many colour codes for binary.
+    data = re.sub(_COLOUR_CODE.encode(), b"", data)
+    # With the code pages of DOS among the choices, "£5" is read as Greek.
+    eras = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_MAC
+    guess = chardet.detect(data, encoding_era=eras, max_bytes=len(data) + 1, prefer_superset=True)
+    # Numbers in binary can pass for UTF-16, but text has a space or a line break.
+    is_noise = guess["encoding"] in ("utf-16-le", "utf-16-be") and not re.search(rb"\s", data)
+    if guess["encoding"] is None or is_noise:
+        raise InputError("a binary file, or text in an encoding that you must name with --encoding")
+    if guess["confidence"] < _DOUBTFUL_CONFIDENCE:
+        advice = "if letters look wrong, name the encoding with --encoding"
+        note("guessed-encoding", f"read as {guess['encoding']}, which is a guess; {advice}")
+    return guess["encoding"]
+
+
+def _is_text_encoding(name: str) -> bool:
+    try:
+        b"text".decode(name, "replace")
+    except (LookupError, ValueError):
+        return False
+    return True

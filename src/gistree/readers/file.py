@@ -3,7 +3,7 @@
 import datetime
 import sys
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from io import BufferedReader
 from pathlib import Path
@@ -31,6 +31,8 @@ class Source:
         return self.path.as_posix() if self.path else "stdin"
 
     def read(self, max_size: float) -> bytes:
+        if self.path is None and sys.stdin is None:
+            raise InputError("standard input is closed")
         chunks: list[bytes] = []
         size = 0
         try:
@@ -78,6 +80,8 @@ SPEECH_MODEL = "openai/whisper-base"
 
 @dataclass(frozen=True, kw_only=True)
 class ReadOptions:
+    """The arguments of `gistree.read`, which describes them."""
+
     encoding: str | None = None
     max_size: float = MAX_SIZE
     text_field: str | None = None
@@ -103,6 +107,7 @@ class File:
     notices: list[Notice]
     # The megabytes that may be read, which for a format with pictures or attachments exceeds its text.
     most: float
+    _noted: set[Notice] = field(default_factory=set, init=False, repr=False)
 
     @cached_property
     def data(self) -> bytes:
@@ -110,10 +115,13 @@ class File:
 
     @cached_property
     def text(self) -> str:
-        return decode(self.data, self.options.encoding)
+        return decode(self.data, self.options.encoding, self.note)
 
     def note(self, code: str, message: str) -> None:
-        self.notices.append(Notice(code, f"{self.source.name}: {message}"))
+        notice = Notice(code, f"{self.source.name}: {message}")
+        if notice not in self._noted:
+            self._noted.add(notice)
+            self.notices.append(notice)
 
     def date(self, spelling: str | None) -> datetime.date | None:
         """None, with a notice, for a date that is malformed or ambiguous."""

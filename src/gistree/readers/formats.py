@@ -43,10 +43,13 @@ _FORMATS = [
     Format("word", ".docx", ("files", "docx"), bulk=10),
     Format(
         "mail",
-        ".eml .mbox .mbx",
+        ".eml .mbox .mbx .msg",
         bulk=10,
         opening=r"From \S+ .*\d:\d\d.*\r?\n[\w-]+: "
-        r"|(?:Return-Path|Received|Delivered-To|MIME-Version): |From: .*@.*\s+(?:To|Subject|Date): ",
+        r"|(?:Return-Path|Received|Delivered-To|MIME-Version): "
+        # Headers in any order, with the sender's address among them.
+        r"|(?=(?:(?:To|Cc|Subject|Date|Sent|Reply-To|Message-ID|X-[\w-]+): .*\n){0,9}From: .*@)"
+        r"(?:[\w-]+: .*\n){2}",
     ),
     Format("delimited", ".csv .tsv .jsonl .ndjson"),
     Format("subtitles", ".srt .vtt", opening=r"WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ +-->"),
@@ -58,7 +61,7 @@ _BY_SUFFIX = {suffix: each for each in _FORMATS for suffix in each.suffixes.spli
 # Read as prose, these would give markup or noise. Any other name may be plain text (GPL-3, APW1998.0240).
 _OTHER_SUFFIXES = frozenset(
     """
-    .doc .odt .rtf .epub .ppt .pptx .xls .xlsx .ods .xml .ipynb .msg .mht .mhtml .css .js .svg .png .jpg .jpeg
+    .doc .odt .rtf .epub .ppt .pptx .xls .xlsx .ods .xml .ipynb .mht .mhtml .css .js .svg .png .jpg .jpeg
     .gif .webp .tif .tiff .heic .ico .woff .woff2 .zip .gz .bz2 .xz .tar .7z .rar .iso .exe .dll .so .pyc .db
     """.split()
 )
@@ -85,11 +88,10 @@ def format_of(file: File) -> Format:
 
 
 def _by_opening(text: str) -> Format:
-    start = text.lstrip()
+    start = text.lstrip().replace("\r\n", "\n").replace("\r", "\n")
     # Nearly all prose is spared the compiling of these patterns.
-    if start.startswith(
-        (*"<{0123456789", "From ", "From:", "WEBVTT", "Return-", "Received:", "Delivered-", "MIME-")
-    ):
+    first_word = start[:30].partition(" ")[0].lower()
+    if first_word.startswith((*"<{0123456789", "webvtt")) or first_word.endswith(":") or first_word == "from":
         return next(
             (each for each in _FORMATS if each.opening and re.match(each.opening, start, re.I)), PLAIN
         )

@@ -10,19 +10,13 @@ from gistree.document.blocks import Mark
 from gistree.document.punctuation import ends_sentence
 from gistree.document.transcripts.dialogue import labelled_cues
 from gistree.errors import InputError
-from gistree.readers.decoding import decode
 from gistree.readers.file import File
 from gistree.readers.html.page import Element, Layout, drop_furniture, is_cut_off, parse
 from gistree.readers.passages import Passage, body_of, date_line, is_prose, plain_date
 
-# A page whose declaration can be read as ASCII is not in UTF-16, whatever it says.
-_CHARSET = re.compile(
-    rb"(?i)<(?:meta|\?xml)[^<>]{0,200}?(?:charset|encoding) ?= ?[\"']?(?!utf-16|unicode)([\w-]+)"
-)
-
 
 def read(file: File) -> list[Document]:
-    markup = _markup(file)
+    markup = file.text
     if is_cut_off(markup):
         raise InputError("the page is cut off; save it again")
     page = parse(markup)
@@ -41,11 +35,6 @@ def read(file: File) -> list[Document]:
     ):
         return [transcript_of((cue._replace(line=None) for cue in cues), title=title, date=date)]
     return [document_of(body_of(article), title=title, date=date)]
-
-
-def _markup(file: File) -> str:
-    declared = _CHARSET.search(file.data, 0, 20_000)
-    return decode(file.data, file.options.encoding, declared[1].decode() if declared else None)
 
 
 def _is_preformatted(article: list[Passage]) -> bool:
