@@ -10,7 +10,7 @@ from pathlib import Path
 from tasks import load, meets
 
 import gistree
-from gistree.reports import sentiment
+from gistree.reports import opinions as sentiment
 
 Kind = Callable[[list[str], list[str]], object]
 KINDS: dict[str, Kind] = {

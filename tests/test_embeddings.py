@@ -11,8 +11,7 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 import gistree
 from gistree import Document, OptionError
 from gistree.engine.scoring import embeddings as matching
-from gistree.models.bert import Bert
-from gistree.models.encoder import ENGLISH, MULTILINGUAL, embed
+from gistree.models.encoder import ENGLISH, MULTILINGUAL, Bert, embed
 
 WALL, PET, SONG = np.kron(np.eye(3), [1, -1])
 WORDS = {"?": 0 * WALL, "dam": WALL, "barrier": WALL, "cat": PET, "opera": SONG}

@@ -7,7 +7,7 @@ from texts import REPORTS, codes, collect, incidence, picked
 import gistree
 from gistree import InputError, OptionError
 from gistree.engine.scoring.language_models import general_model, passages_of, with_feedback
-from gistree.models.recurrent import END, Recurrent
+from gistree.engine.scoring.recurrent import END, Recurrent
 
 # Spanish has no background table, so the general model is the text's own: luna, pez, pan and flor.
 TEXT = "Luna luna pez. Luna pan. Flor."
@@ -123,17 +123,17 @@ def test_a_recurrent_model_remembers_the_words_before():
     inputs, memory, outputs = np.array([[2.0], [-1], [0.5]]), np.array([[0.3]]), np.array([[1.0, 0]])
     first = tanh(0.5)
     second = tanh(2 + 0.3 * first)
-    chances = Recurrent(inputs, memory, outputs, np.zeros(2)).chances(np.array([[0, 1], [1, END]]))
+    chances = Recurrent(inputs, memory, outputs, np.zeros(2)).probabilities(np.array([[0, 1], [1, END]]))
     assert chances == pytest.approx([1 / (1 + exp(-first)), 1 / (1 + exp(second)), 1 / (1 + exp(first))])
 
 
 def test_a_recurrent_model_learns_along_the_slope_of_its_likelihood():
     network, rows = Recurrent.untrained(3, 2, np.random.default_rng(0)), np.array([[0, 2, 2], [1, 0, END]])
-    before, taught = np.log(network.chances(rows)).mean(), network.taught(rows, 1)
+    before, taught = np.log(network.probabilities(rows)).mean(), network.after_step(rows, 1)
     for weights, learned in zip(network, taught, strict=True):
         for place in np.ndindex(weights.shape):
             weights[place] += 1e-7
-            slope = (np.log(network.chances(rows)).mean() - before) / 1e-7
+            slope = (np.log(network.probabilities(rows)).mean() - before) / 1e-7
             weights[place] -= 1e-7
             assert learned[place] - weights[place] == pytest.approx(slope, abs=1e-5)
 

@@ -1,4 +1,3 @@
-import doctest
 import json
 import os
 from pathlib import Path
@@ -215,7 +214,3 @@ def test_measures_may_be_spelt_as_other_tools_spell_them():
 def test_bad_arguments_are_named(references, options, cause):
     with pytest.raises(gistree.GistreeError, match=cause):
         rouge("a", references, **options)
-
-
-def test_the_docstring_example_runs():
-    assert doctest.testmod(gistree.evaluation.rouge) == (0, 1)

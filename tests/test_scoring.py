@@ -10,10 +10,10 @@ from texts import codes, collect, incidence, picked
 
 from gistree import summarize
 from gistree.engine.concepts.relations import ROOT
+from gistree.engine.methods.hierarchical import Connections
 from gistree.engine.scoring.frequency import importance
 from gistree.engine.scoring.graph import random_walk, similar_pairs
 from gistree.engine.scoring.vectors import cosines, unit_vectors
-from gistree.engine.selection.conditional import Connections
 from gistree.engine.selection.selectors import DampedScores
 from gistree.text.query import analyze_query
 

@@ -7,10 +7,9 @@ from statistics import NormalDist
 import numpy as np
 import pytest
 
-from gistree.models.classifiers import chain_odds, mixture_ratio, naive_bayes
+from gistree.models.classifiers import NETWORKS, chain_odds, mixture_ratio, naive_bayes, network_odds
 from gistree.models.file import Model, shipped_model
 from gistree.models.network import predict
-from gistree.models.sentence_networks import NETWORKS, network_odds
 from gistree.training.fitting import recipe_of
 from gistree.training.samples import Samples
 

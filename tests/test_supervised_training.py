@@ -17,8 +17,8 @@ from gistree.document.transcripts.cues import Cue
 from gistree.engine.scoring.sentence_features import sentence_features
 from gistree.engine.scoring.signals import Signals
 from gistree.evaluation.cases import make_cases
+from gistree.models.classifiers import NETWORKS
 from gistree.models.file import FOLDER
-from gistree.models.sentence_networks import NETWORKS
 from gistree.readers.file import ReadOptions
 from gistree.training.fitting import Trainer, sharing_samples
 from gistree.training.samples import example_of, summary_sentences

@@ -1,4 +1,8 @@
-"""The arrays of a model that are the layers of a perceptron. With one layer it is linear."""
+"""A model's arrays as the layers of a perceptron, and as corrections for particular words.
+
+With one layer it is linear. The corrections are needed because no feature shows that summaries drop
+"said" and "today".
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -8,11 +12,12 @@ from numpy.typing import NDArray
 
 from gistree.errors import InputError
 from gistree.models.file import Arrays, Model, damaged
-from gistree.text.sparse import Floats
+from gistree.text.sparse import Floats, find_sorted
 
 # A value for each row, or one for them all.
 Features = Mapping[str, NDArray[Any] | float]
 Layer = tuple[NDArray[Any], NDArray[Any]]
+Checksums = NDArray[np.uint32]
 
 
 def as_table(features: Features, names: Sequence[str], rows: int) -> NDArray[np.float32]:
@@ -37,7 +42,11 @@ def table_for(model: Model, features: Features, rows: int) -> NDArray[np.float32
 
 
 def shaped(model: Model, shapes: Mapping[str, str], **sizes: int) -> list[Floats]:
-    """The named arrays. A shape has a letter an axis, of one size throughout; F is for the features."""
+    """The named arrays, checked against their shapes.
+
+    A shape has a letter for each axis, and a letter has one size throughout. F is the number of features,
+    and `sizes` fixes others.
+    """
     sizes["F"] = len(model.features)
     arrays = [model.arrays.get(name, np.zeros(0)) for name in shapes]
     for array, axes in zip(arrays, shapes.values(), strict=True):
@@ -71,3 +80,16 @@ def _layers(model: Model, outputs: int) -> list[Layer]:
     if width != outputs:
         raise damaged(model.name)
     return layers
+
+
+def lexicon_arrays(terms: Checksums, corrections: Floats) -> Arrays:
+    """The terms are sorted, and the first is 0, which stands for all that have no correction."""
+    return {"terms": terms, "corrections": corrections.astype(np.float32)}
+
+
+def corrections_for(model: Model, wanted: Checksums) -> Floats:
+    terms, corrections = (model.arrays.get(name, np.zeros(0)) for name in ("terms", "corrections"))
+    if terms.ndim != 1 or terms.shape != corrections.shape or not len(terms):
+        raise damaged(model.name)
+    rows, found = find_sorted(terms, wanted)
+    return np.where(found, corrections[rows], 0).astype(float)

@@ -11,28 +11,24 @@ from gistree.engine.selection.draft import Pick
 from gistree.engine.summarizer import Summarizer
 from gistree.models import wordnet
 from gistree.summary import Sentence
+from gistree.text.languages.reviews import GENERAL_NOUNS
 from gistree.text.sparse import Floats, Ints, largest
 
 _MOST_TRIED = 60
 # A concept that lies this far within a commoner one, as "pressure" may in "shower", is the same aspect.
 _SUBSUMED = 0.7
-_RIVALS = 4
-# The stems of nouns that any review has.
-_GENERAL = frozenset(
-    "bit day hour life lot minut night peopl point thing time trip way week work year".split()
-)
+# How many of the best sentences are checked for whether they can be read alone.
+_SHORTLIST = 4
 
 
-def find_aspects(key: KeyConcepts, most_capitals: float = 1) -> Ints:
+def find_aspects(key: KeyConcepts, most_name_share: float = 1) -> Ints:
     """The key concepts that are nouns, where WordNet can tell, and that no other subsumes."""
     names = list(key.collection.concept_ids)
-    is_particular = np.array([name not in _GENERAL and not name[0].isdigit() for name in names], bool)
-    concepts = key.best(_MOST_TRIED, is_particular & (key.name_shares <= most_capitals))
-    senses = wordnet.senses_of([names[each] for each in concepts.tolist()])
-    is_english = key.collection.main_language == "en"
-    concepts = concepts[
-        np.array([not (own and is_english) or wordnet.is_noun(own[0]) for own in senses], bool)
-    ]
+    is_particular = np.array([name not in GENERAL_NOUNS and not name[0].isdigit() for name in names], bool)
+    concepts = key.best(_MOST_TRIED, is_particular & (key.name_shares <= most_name_share))
+    if key.collection.main_language == "en":
+        senses = wordnet.senses_of([names[each] for each in concepts.tolist()])
+        concepts = concepts[np.array([not own or wordnet.is_noun(own[0]) for own in senses], bool)]
     spans = key.spans.take_columns(concepts)
     # The subject of all the reviews covers every aspect.
     coverage = coverage_table(spans) * (spans.column_sizes() <= spans.shape[0] / 2)
@@ -49,10 +45,10 @@ class Chooser:
 
     def best(self, sentences: Ints, scores: Floats) -> Pick:
         scores = scores / (1 + self._tiers[sentences].clip(min=1))
-        rivals = largest(scores, np.ones(len(scores), bool), _RIVALS).tolist()
+        shortlist = largest(scores, np.ones(len(scores), bool), _SHORTLIST).tolist()
         picks = [
             Pick(int(sentences[each]), float(scores[each] * self._context.reading(sentences[each], []).ease))
-            for each in rivals
+            for each in shortlist
         ]
         return max(picks, key=lambda pick: pick.score)
 

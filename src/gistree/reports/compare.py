@@ -1,27 +1,50 @@
 """What is particular to each of two sets of documents, and what they share."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from gistree.budget import Budget, one_budget
 from gistree.document import MAX_SIZE, DocumentList
 from gistree.engine.preparing import Documents, as_documents
-from gistree.engine.summarizer import Summarizer
+from gistree.engine.scoring.key_concepts import KeyConcepts
+from gistree.engine.scoring.vectors import cosines, cosines_with_sum, unit_vectors
+from gistree.engine.selection.draft import Bias
+from gistree.engine.summarizer import Picked, Summarizer
 from gistree.errors import InputError, Notice
 from gistree.models.file import ModelSource
+from gistree.reports.aspects import Chooser, find_aspects
 from gistree.reports.report import Report, Section, Table
-from gistree.reports.sides import Sides, aspect_pairs
 from gistree.summary import Sentence, Summary, sentence_dict
+from gistree.text.collection import Collection
+from gistree.text.languages.facts import NEGATION
+from gistree.text.sparse import Floats, Ints, Mask, Sparse, largest
 
 PARTS = ("a", "b", "common")
+_Split = tuple[DocumentList, list[bool], tuple[str, str]]
+# A sentence is penalized for each word that the other side's summary, of a typical length, would have.
+_OVERLAP_PENALTY, _TYPICAL_LINES = 1.55, 7
+# The cosine at which two sentences say much the same, and how many sentences are tried for it.
+_COUNTERPART_COSINE, _MOST_MATCHED = 0.3, 100
+# An aspect of one side that the other mentions in passing is not shared.
+_LEAST_BALANCE = 0.5
+_MOST_PAIRS = 5
+# A sentence with a counterpart is penalized as a particular one, but not barred: one word may set it apart.
+_COUNTERPART_PENALTY = 3
 
 
 @dataclass(frozen=True, kw_only=True)
 class Pair:
-    """What each side says about one aspect."""
+    """What each side of a `Comparison` says about one aspect.
+
+    Attributes:
+        aspect: Its name, in the documents' own spelling.
+        a, b: The most typical sentence on it from each side.
+    """
 
     aspect: str
     a: Sentence
@@ -30,7 +53,15 @@ class Pair:
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison(Report):
-    """Each of the three summaries lists the documents of both sides."""
+    """What `compare` gives. Print it, or take `to_dict()`.
+
+    Attributes:
+        a, b: Summaries of what is particular to each side.
+        common: A summary of what both say. All three list the documents of both sides.
+        pairs: A `Pair` for each of the aspects that both sides speak of most.
+        names: The names of the two groups, or "a" and "b".
+        notices: What was skipped or assumed.
+    """
 
     a: Summary
     b: Summary
@@ -79,9 +110,20 @@ def compare(
     stop_words: Iterable[str] = (),
     max_size: float = MAX_SIZE,
 ) -> Comparison:
-    """How two sets of documents differ. Without `b`, the documents must be in two groups.
+    """What is particular to each of two sets of documents, and what they share.
 
-    The keywords are those of `summarize`, and the length is that of each of the three summaries.
+    Args:
+        a, b: The two sides, each in any form that `summarize` takes. Without `b`, the documents of `a`
+            must fall into two groups by their `group`.
+        words, sentences, characters, bytes, ratio, budget: The length of each of the three summaries.
+
+    The other keywords are those of `summarize`.
+
+    >>> north = "The hotel is close to the station. The rooftop pool is heated all year."
+    >>> south = "The hotel is close to the station. Breakfast costs twenty euros extra."
+    >>> result = compare(north, south, sentences=1)
+    >>> result.a.text, result.common.text
+    ('The rooftop pool is heated all year.', 'The hotel is close to the station.')
     """
     budget = one_budget(
         budget, words=words, sentences=sentences, characters=characters, bytes=bytes, ratio=ratio
@@ -106,9 +148,6 @@ def compare(
     return Comparison(a=first, b=second, common=common, pairs=pairs, names=names, notices=notices)
 
 
-_Split = tuple[DocumentList, list[bool], tuple[str, str]]
-
-
 def _joined(a: Documents, b: Documents, max_size: float) -> _Split:
     first, second = as_documents(a, max_size), as_documents(b, max_size)
     documents = DocumentList(first + second, first.notices + second.notices)
@@ -116,7 +155,10 @@ def _joined(a: Documents, b: Documents, max_size: float) -> _Split:
 
 
 def by_group(documents: DocumentList) -> _Split:
-    """As people type them: "North" and "north " are one group."""
+    """The documents, whether each is in the first of their two groups, and the groups' names.
+
+    Case and spaces do not count: "North" and "north " are one group.
+    """
     names: dict[str, str] = {}
     keys = [str(document.group or "").strip().casefold() for document in documents]
     for number, (key, document) in enumerate(zip(keys, documents, strict=True)):
@@ -131,3 +173,131 @@ def by_group(documents: DocumentList) -> _Split:
         )
     first, second = sorted(names) if names.keys() == {"a", "b"} else names
     return documents, [key == first for key in keys], (names[first], names[second])
+
+
+class Part(NamedTuple):
+    """One of a comparison's three summaries, with the picks and the bias that made it."""
+
+    summary: Summary
+    picked: Picked
+    bias: Bias
+
+
+class Sides:
+    """The two sides of a comparison, within one collection."""
+
+    def __init__(self, collection: Collection, is_first: Mask, names: tuple[str, str]) -> None:
+        """`is_first` has an entry a document."""
+        self._collection = collection
+        first, second = np.zeros(len(collection), bool), np.zeros(len(collection), bool)
+        for sentence, unit in collection.places:
+            side = first if is_first[unit.document] else second
+            side[sentence] = True
+        # A sentence that both sides have, word for word, is in both.
+        self.sentences = first, second
+        for name, held in zip(names, self.sentences, strict=True):
+            if not held.any():
+                raise InputError(f"nothing to compare: side {name!r} has no sentences")
+
+    def parts(self, summarizer: Summarizer, budget: Budget | None, fill: bool) -> list[Part]:
+        """What is particular to the first side, what to the second, and what is common."""
+
+        def part(bias: Bias) -> Part:
+            picked = summarizer.pick(budget, fill, bias)
+            return Part(summarizer.outline(picked, "outline", budget), picked, bias)
+
+        first, second = map(part, self._biases())
+        taken = [pick.sentence for each in (first, second) for pick in each.picked.picks]
+        return [first, second, part(self._common_bias(taken))]
+
+    def _biases(self) -> Iterator[Bias]:
+        (first, second), words = self.sentences, self._collection.incidence
+        similarity, _ = self._matches
+        for own, other, is_first in (first, second, True), (second, first, False):
+            # For each word, the chance that a summary of the other side has it.
+            chances = 1 - np.exp(-_TYPICAL_LINES * words.sum_columns(other[words.rows] / other.sum()))
+            boosts = np.exp(-_OVERLAP_PENALTY * words.sum_rows(chances[words.columns]))
+            boosts *= (
+                1 - similarity.clip(max=0.9) * (similarity >= _COUNTERPART_COSINE)
+            ) ** _COUNTERPART_PENALTY
+            yield Bias(own & ~other, boosts, partial(self._particular, is_first))
+
+    def _common_bias(self, taken: list[int]) -> Bias:
+        similarity, counterparts = self._matches
+        allowed = similarity >= _COUNTERPART_COSINE
+        allowed[taken] = False
+        # Of two counterparts, the shorter has less that is its own.
+        lengths = self._collection.lengths * len(allowed) + np.arange(len(allowed))
+        allowed &= ~(allowed[counterparts] & (lengths[counterparts] < lengths))
+        return Bias(allowed, similarity, self._common)
+
+    @cached_property
+    def _matches(self) -> tuple[Floats, Ints]:
+        """Each sentence's cosine with the nearest on the other side, and that sentence's number.
+
+        Only the sentences likeliest to have a counterpart are compared.
+        """
+        words, (first, second) = self._collection.incidence, self.sentences
+        balance = _balance(self.first_share(words)) * np.log(words.column_sizes().clip(min=1))
+        promise = words.sum_rows(balance[words.columns]) / np.sqrt(np.diff(words.starts).clip(min=1))
+        vectors, texts = unit_vectors(words), self._collection.texts
+        similarity: Floats = (first & second).astype(float)
+        counterparts = np.arange(len(similarity))
+        for sentence in largest(promise, first != second, _MOST_MATCHED).tolist():
+            # One shared word is a shared subject: "Parking is free" and "Parking is dear".
+            shared = words.transposed.take_rows(words.row(sentence)).column_sizes()
+            values = cosines(vectors, sentence) * (shared >= 2) * (second if first[sentence] else first)
+            if _agree(texts[sentence], texts[values.argmax()]):
+                similarity[sentence], counterparts[sentence] = values.max(), values.argmax()
+        return similarity, counterparts
+
+    def _particular(self, is_first: bool, incidence: Sparse) -> Floats:
+        first_share = self.first_share(incidence)
+        return np.sqrt(first_share if is_first else 1 - first_share)
+
+    def _common(self, incidence: Sparse) -> Floats:
+        return _balance(self.first_share(incidence))
+
+    def first_share(self, incidence: Sparse) -> Floats:
+        """For each column, the first side's share of it, from 0 to 1, as if the sides were of one size."""
+        first, second = (
+            incidence.sum_columns(side[incidence.rows] / max(side.sum(), 1)) for side in self.sentences
+        )
+        first_share: Floats = first / (first + second).clip(min=1e-12)
+        return first_share
+
+
+def _agree(first: str, second: str) -> bool:
+    """Whether two similar sentences agree: both or neither are negated, and their figures do not differ."""
+    own, other = (set(re.findall(r"\d+", text)) for text in (first, second))
+    return bool(NEGATION.search(first)) == bool(NEGATION.search(second)) and (own <= other or other <= own)
+
+
+def _balance(first_share: Floats) -> Floats:
+    """1 for what both sides have alike, and 0 for what only one has."""
+    return 4 * first_share * (1 - first_share)
+
+
+def aspect_pairs(summarizer: Summarizer, sides: Sides) -> Iterator[tuple[str, Sentence, Sentence]]:
+    """For the aspects that both speak of most, the most typical sentence of each. None is used twice."""
+    if not summarizer.has_content:
+        return
+    key, chooser = KeyConcepts(summarizer.collection, summarizer.query, "phrase", []), Chooser(summarizer)
+    vectors, (first, second) = unit_vectors(key.collection.incidence), sides.sentences
+    unused = [first & ~second, second & ~first]
+    balance = _balance(sides.first_share(key.collection.incidence))
+    aspects = [each for each in find_aspects(key).tolist() if balance[each] >= _LEAST_BALANCE]
+    aspects.sort(key=lambda aspect: -min(side[key.sentences(aspect)].sum() for side in unused))
+    number = 0
+    for aspect in aspects:
+        spans = [key.sentences(aspect)[side[key.sentences(aspect)]] for side in unused]
+        if number < _MOST_PAIRS and all(map(len, spans)):
+            number += 1
+            both = vectors.take_rows(np.concatenate(spans))
+            picks = [
+                chooser.best(span, cosines_with_sum(vectors.take_rows(span), both, np.ones(both.shape[0])))
+                for span in spans
+            ]
+            for side, pick in zip(unused, picks, strict=True):
+                side[pick.sentence] = False
+            yield key.concept(aspect).label, chooser.line(picks[0], number), chooser.line(picks[1], number)

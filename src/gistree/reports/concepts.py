@@ -38,7 +38,21 @@ def concept_tree(
     stop_words: Iterable[str] = (),
     max_size: float = MAX_SIZE,
 ) -> ConceptTree:
-    """The `top` concepts that best show what the documents are about, each under one that subsumes it."""
+    """The concepts that best show what the documents are about, each under one that subsumes it.
+
+    Args:
+        documents: In any form that `summarize` takes.
+        query: If given, only the sentences that match it count.
+        kind: What a concept is: a "word", a "phrase", a "synset" of English synonyms, or a "topic",
+            which needs the `topics` extra.
+        depth: The most levels of the tree.
+        top: The most concepts in it.
+        language, stop_words, max_size: As in `summarize`.
+
+    >>> tree = concept_tree("The dam leaks. The dam is old. Crews watch the dam.")
+    >>> tree.concepts[0].label, tree.concepts[0].count
+    ('dam', 3)
+    """
     if kind not in get_args(Kind):
         raise unknown("kind", kind, get_args(Kind))
     check_count("depth", depth)
@@ -49,7 +63,8 @@ def concept_tree(
     if has_content(collection, asked):
         key = KeyConcepts(collection, asked, kind, notices)
         nodes = _topic_nodes(key, top, notices) if kind == "topic" else word_nodes(key, top)
-        notices += [Notice("no-concepts", "there is too little text to find any")] * (not nodes)
+        if not nodes:
+            notices.append(Notice("no-concepts", "there is too little text to find any"))
     return ConceptTree(
         concepts=nested(-1, nodes, depth),
         kind=kind,
@@ -68,7 +83,7 @@ def word_nodes(key: KeyConcepts, top: int) -> list[Node]:
 def _topic_nodes(key: KeyConcepts, top: int, notices: list[Notice]) -> list[Node]:
     topics = find_topics(key.collection, key.query, notices, alphas=_EVEN_LEVELS)
     with_descendants = topics.counts.copy()
-    for topic, parent in list(enumerate(topics.parents))[:0:-1]:
+    for topic, parent in reversed(list(enumerate(topics.parents))[1:]):
         with_descendants[parent] += with_descendants[topic]
     # A word names a topic if it is key, and much of it is there.
     telling = (with_descendants / with_descendants[0]) ** 1.5 * key.keyness[topics.concepts]
@@ -78,7 +93,8 @@ def _topic_nodes(key: KeyConcepts, top: int, notices: list[Notice]) -> list[Node
         parent = topics.parents[topic]
         words = largest(telling[topic], unnamed & (with_descendants[topic] >= 2), _WORDS_OF_A_TOPIC)
         # An only child has the same sentences as its parent.
-        if len(words) and len(nodes) < top and topics.parents.count(parent) + (not topic) > 1:
+        is_only_child = topic != 0 and topics.parents.count(parent) == 1
+        if len(words) and len(nodes) < top and not is_only_child:
             label = ", ".join(key.concept(word).label for word in topics.concepts[words].tolist())
             nodes.append(Node(Concept(label=label, count=topics.sizes[topic]), numbers[parent]))
             numbers[topic], unnamed[words] = len(nodes) - 1, False

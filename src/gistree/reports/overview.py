@@ -1,13 +1,14 @@
-"""Enough about some documents to tell whether they are worth reading."""
+"""Enough about some documents to tell whether they are coverage reading."""
 
 import datetime
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gistree.document import MAX_SIZE
 from gistree.engine.outline.citing import citation, document_infos
@@ -18,7 +19,6 @@ from gistree.engine.selection.coverage import Coverage
 from gistree.engine.summarizer import Summarizer
 from gistree.errors import Notice
 from gistree.reports.aspects import Chooser
-from gistree.reports.duplicates import near_duplicates
 from gistree.reports.report import Item, Report, Section
 from gistree.summary import DocumentInfo, Sentence, document_dict, sentence_dict
 from gistree.text.collection import Collection
@@ -27,23 +27,37 @@ from gistree.text.units import Unit
 
 _TOPICS = 10
 # The mean for adults reading English silently (Brysbaert, 2019).
-_WORDS_A_MINUTE = 238
+_WORDS_PER_MINUTE = 238
+_BANDS, _HASHES_PER_BAND = 16, 4
+# Two documents are nearly the same if they have this share of their runs of three words in common.
+_ALIKE = 0.6
+_MOST_COMPARED = 20
 
 
 @dataclass(frozen=True, kw_only=True)
 class Overview(Report):
+    """What `overview` gives. Print it, or take `to_dict()`.
+
+    Attributes:
+        topics: The key phrases, the commonest first.
+        first_date, last_date: The span of the documents' dates, or None if none has one.
+        words, reading_minutes: The length of the whole.
+        languages, speakers: How many words each has, the most first.
+        duplicates: Groups of documents that are nearly the same, as indexes into `documents`.
+        documents: Each document's source, title, date and language.
+        sentences: A typical sentence of each document that has any.
+        notices: What was skipped or assumed.
+    """
+
     topics: tuple[str, ...]
     first_date: datetime.date | None
     last_date: datetime.date | None
     words: int
     reading_minutes: int
-    # The words in each language, and of each speaker; the most first.
     languages: Mapping[str, int] = field(hash=False)
     speakers: Mapping[str, int] = field(hash=False)
-    # Groups of documents that are nearly the same, by their places in `documents`.
     duplicates: tuple[tuple[int, ...], ...]
     documents: tuple[DocumentInfo, ...]
-    # One for each document that has any.
     sentences: tuple[Sentence, ...]
     notices: tuple[Notice, ...] = ()
 
@@ -72,12 +86,15 @@ class Overview(Report):
             ),
         ]
         count = len(self.documents)
-        yield Section(f"{count:,} document{'s' * (count != 1)}", [fact for fact in facts if fact.content])
+        heading = "1 document" if count == 1 else f"{count:,} documents"
+        yield Section(heading, [fact for fact in facts if fact.content])
         yield Section("A line from each", [Item("•", line) for line in self.sentences])
 
 
 def _shares(words: Mapping[str, int], total: int) -> str:
-    return ", ".join(name + f" {count / total:.0%}" * (count < total) for name, count in words.items())
+    return ", ".join(
+        f"{name} {count / total:.0%}" if count < total else name for name, count in words.items()
+    )
 
 
 def overview(
@@ -87,7 +104,14 @@ def overview(
     stop_words: Iterable[str] = (),
     max_size: float = MAX_SIZE,
 ) -> Overview:
-    """The main topics, dates, length, languages, speakers and near duplicates, and a line a document."""
+    """The main topics, dates, length, languages, speakers and near duplicates, and a line a document.
+
+    The arguments are those of `summarize`.
+
+    >>> result = overview(["The river rose at dawn.", "Crews shut the old bridge."])
+    >>> result.words, [sentence.text for sentence in result.sentences]
+    (10, ['The river rose at dawn.', 'Crews shut the old bridge.'])
+    """
     summarizer = Summarizer(documents, language=language, stop_words=stop_words, max_size=max_size)
     collection = summarizer.collection
     places = collection.places
@@ -107,7 +131,7 @@ def overview(
         first_date=min(dates, default=None),
         last_date=max(dates, default=None),
         words=languages.total(),
-        reading_minutes=math.ceil(languages.total() / _WORDS_A_MINUTE),
+        reading_minutes=math.ceil(languages.total() / _WORDS_PER_MINUTE),
         languages=dict(languages.most_common()),
         speakers=dict(speakers.most_common()),
         duplicates=tuple(map(tuple, near_duplicates(collection, held))) if places else (),
@@ -123,13 +147,13 @@ def _topics(collection: Collection) -> Iterator[str]:
 
 
 def _lines(summarizer: Summarizer, held: Sparse, places: list[tuple[int, Unit]]) -> Iterator[Sentence]:
-    """Each is cited where its own document has it, though an earlier one may have it too."""
+    """A line for each document, cited from that document even if an earlier one has it too."""
     collection, chooser = summarizer.collection, Chooser(summarizer)
-    worth = cast(Coverage, summarizer.selector)
-    vectors, ngrams = unit_vectors(collection.incidence), worth.ngrams.incidence
-    # The default method judges by all the documents, so it has only half a say.
+    coverage = cast(Coverage, summarizer.selector)
+    vectors, ngrams = unit_vectors(collection.incidence), coverage.ngrams.incidence
+    # The default method judges by all the documents and not by one, so the square root weakens it.
     as_opening = np.sqrt(
-        ngrams.sum_rows(worth.weights[ngrams.columns]) / (collection.lengths + 8) * worth.openings[0]
+        ngrams.sum_rows(coverage.weights[ngrams.columns]) / (collection.lengths + 8) * coverage.openings[0]
     )
     as_opening /= (1 + collection.ordinals * ~collection.spoken).clip(max=6) ** 0.3
     units = {(unit.document, sentence): unit for sentence, unit in reversed(places)}
@@ -148,3 +172,38 @@ def _typicality(vectors: Sparse, sentences: Ints) -> Floats:
     own = vectors.take_rows(sentences)
     columns = np.unique(own.columns, return_inverse=True)[1]
     return own.sum_rows(own.values * np.bincount(columns, own.values)[columns])
+
+
+def near_duplicates(collection: Collection, held: Sparse) -> list[list[int]]:
+    """Groups of documents, by MinHash, without comparing all pairs. `held` has each one's sentences."""
+    documents = np.flatnonzero(np.diff(held.starts))
+    signatures = _signatures(collection, held.take_rows(documents))
+    groups: dict[int, list[int]] = {}
+    buckets: dict[tuple[int, bytes], list[int]] = defaultdict(list)
+    for row, signature in enumerate(signatures):
+        own = [buckets[band, part.tobytes()] for band, part in enumerate(signature.reshape(_BANDS, -1))]
+        candidates = sorted({first for bucket in own for first in bucket[:_MOST_COMPARED]})
+        first = next((each for each in candidates if np.mean(signatures[each] == signature) >= _ALIKE), row)
+        groups.setdefault(first, []).append(int(documents[row]))
+        if first == row:
+            for bucket in own:
+                bucket.append(row)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def _signatures(collection: Collection, held: Sparse) -> NDArray[np.uint64]:
+    """Each document's MinHash signature, over its runs of three words within a sentence."""
+    random, starts = np.random.default_rng(0), collection.term_starts
+    sentences = np.repeat(np.arange(len(collection)), np.diff(starts))
+    terms = collection.terms.astype(np.uint64) + np.uint64(1)
+    runs = terms.copy()
+    for back in 1, 2:
+        runs[back:] += (terms[:-back] * (sentences[back:] == sentences[:-back])) << np.uint64(21 * back)
+    runs ^= runs * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(29)
+    # The last place serves a sentence without a word.
+    runs = np.append(runs, np.uint64(1))
+    columns = [
+        np.minimum.reduceat(np.minimum.reduceat(runs * factor, starts)[held.columns], held.starts[:-1])
+        for factor in random.integers(2**64, size=_BANDS * _HASHES_PER_BAND, dtype=np.uint64) | np.uint64(1)
+    ]
+    return np.column_stack(columns)

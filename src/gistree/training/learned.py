@@ -12,8 +12,7 @@ from gistree.engine.concepts.ngrams import find_ngrams
 from gistree.engine.scoring.ngram_features import ngram_features
 from gistree.engine.scoring.signals import Signals
 from gistree.models.file import Arrays
-from gistree.models.lexicon import Checksums, lexicon_arrays
-from gistree.models.network import as_arrays, as_table
+from gistree.models.network import Checksums, as_arrays, as_table, lexicon_arrays
 from gistree.text.sparse import Floats
 from gistree.training.samples import Example, Samples, stacked
 

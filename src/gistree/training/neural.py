@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistree.errors import check_extra
+from gistree.models.classifiers import NETWORKS, WINDOW, forward, shapes, word_numbers
 from gistree.models.file import Arrays
-from gistree.models.lexicon import Checksums
-from gistree.models.sentence_networks import NETWORKS, WINDOW, forward, shapes, word_numbers
+from gistree.models.network import Checksums
 from gistree.text.sparse import Floats, Ints, Sparse
 from gistree.training.samples import Pool, Samples, pooled
 

@@ -1,4 +1,4 @@
-"""Lexical chains: nouns of related meaning, each in the one sense that its company suggests."""
+"""Lexical chains: nouns of related meaning, each in the one sense that the words around it suggest."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -9,11 +9,11 @@ from gistree.models import wordnet
 from gistree.text.collection import Collection
 from gistree.text.sparse import Floats, Ints, Sparse
 
+# The strength of the relation between two senses.
 _SYNONYM, _NEAR, _SIBLING = 1.0, 0.5, 0.2
-# Each sense of a word is about this much as likely as the one before.
+# Each sense of a word is about this many times as likely as the one before.
 _RARER = 0.6
-# In sentences.
-_SEGMENT = 12
+_SEGMENT_SENTENCES = 12
 
 Senses = dict[int, list[int]]
 
@@ -30,15 +30,15 @@ def noun_senses(senses: Senses) -> Senses:
 def disambiguate(senses: Senses, collection: Collection) -> dict[int, int]:
     """A word keeps one sense throughout: that most related to the words which share its segments."""
     segments = _segments(collection)
-    company = {word: set(segments.row(word).tolist()) for word, own in senses.items() if own}
+    segments_of = {word: set(segments.row(word).tolist()) for word, own in senses.items() if own}
     index, chosen = _Index(), {}
     for word, own in senses.items():
         for place, sense in enumerate(own):
             index.add(sense, (word, _RARER**place))
-    for word in company:
+    for word in segments_of:
         support = [
             sum(
-                strength * odds * len(company[word] & company[other]) / len(company[word])
+                strength * odds * len(segments_of[word] & segments_of[other]) / len(segments_of[word])
                 for (other, odds), strength in index.related(sense)
                 if other != word
             )
@@ -50,7 +50,10 @@ def disambiguate(senses: Senses, collection: Collection) -> dict[int, int]:
 
 
 def chain_leaders(chosen: dict[int, int], size: int) -> Ints:
-    """A word joins the chain whose leader is closest in meaning. Through any member, all would link up."""
+    """A word joins the chain whose leader is closest in meaning.
+
+    If it could join through any member, all the chains would merge into one.
+    """
     leaders, index = np.arange(size), _Index()
     for word, sense in chosen.items():
         if closest := next(index.related(sense), None):
@@ -67,7 +70,7 @@ def chain_strengths(leaders: Ints, frequency: Floats) -> Floats:
 
 def _segments(collection: Collection) -> Sparse:
     """The stretches of the documents that each concept is in."""
-    stretches = collection.document_numbers * len(collection) + collection.ordinals // _SEGMENT
+    stretches = collection.document_numbers * len(collection) + collection.ordinals // _SEGMENT_SENTENCES
     kept, numbers = np.unique(stretches, return_inverse=True)
     incidence = collection.incidence
     return Sparse.counting(incidence.columns, numbers[incidence.rows], (incidence.shape[1], len(kept)))

@@ -10,21 +10,17 @@ import numpy as np
 
 from gistree.engine.concepts.groups import regrouped
 from gistree.text.collection import Collection
+from gistree.text.languages import english
 from gistree.text.sparse import Ints, Sparse
 
-_CAPITALS = re.compile(r"(?<![\w'’-])[A-ZÀ-Þ]\w+(?:(?:-| (?:[A-Z]\. )?)[A-ZÀ-Þ]\w+)*")
 _WORD = re.compile(r"\w\w+")
-_PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]im|[Hh]is|[Hh]er)\b")
-# What stands before the name of a place, a day or a body, and seldom before a person's.
-_NOT_A_PERSON = re.compile(r"\b(?:the|in|at|on) $", re.IGNORECASE)
-_DAYS = frozenset("Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split())
-# In sentences.
+# How many sentences later a pronoun may still refer to a person.
 _REACH = 2
 
 
 class Name(NamedTuple):
     start: int
-    # The last stands for the whole name.
+    # Those of its words. The last one stands for the whole name.
     concepts: list[int]
     initials: str
     is_personal: bool
@@ -47,8 +43,10 @@ def _find_names(collection: Collection) -> list[list[Name]]:
     names: list[list[Name]] = [[] for _ in collection.texts]
     for sentence, text in enumerate(collection.texts):
         language = collection.language_of(sentence)
-        for found in _CAPITALS.finditer(text) if language.code == "en" else ():
-            words = [word for word in _WORD.findall(found[0]) if word not in _DAYS]
+        if language.code != "en":
+            continue
+        for found in english.CAPITALIZED_RUN.finditer(text):
+            words = [word for word in _WORD.findall(found[0]) if word not in english.WEEKDAYS]
             named = [word for word in words if concepts_in(word, language)]
             if named:
                 concepts = [concepts_in(word, language)[0] for word in named]
@@ -57,7 +55,7 @@ def _find_names(collection: Collection) -> list[list[Name]]:
                     if named[0] == words[0]
                     else f"{words[0]} "
                 )
-                is_personal = not _NOT_A_PERSON.search(before)
+                is_personal = not english.BEFORE_NO_PERSON.search(before)
                 initials = "".join(word[0] for word in named)
                 names[sentence].append(Name(found.start(), concepts, initials, is_personal))
     return names
@@ -94,7 +92,7 @@ def _referents(collection: Collection, names: list[list[Name]]) -> tuple[Ints, I
         ):
             topic = None
         subject = next((name for name in names[sentence] if name.concepts[-1] in people), None)
-        for pronoun in _PRONOUN.finditer(text):
+        for pronoun in english.PERSONAL_PRONOUN.finditer(text):
             person = subject.concepts[-1] if subject and subject.start < pronoun.start() else topic
             if person is not None:
                 found.append((sentence, person))

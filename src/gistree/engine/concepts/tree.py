@@ -13,17 +13,31 @@ from gistree.version import __version__
 
 @dataclass(frozen=True, kw_only=True)
 class Concept:
+    """A node of a `ConceptTree`.
+
+    Attributes:
+        label: Its name, in the documents' own spelling.
+        count: How many distinct sentences have it; with a query, of those that match.
+        also: Its other phrases, or its synonyms.
+        children: The more specific concepts under it.
+    """
+
     label: str
-    # How many distinct sentences have it; with a query, of those that match.
     count: int
-    # Its other phrases, or its synonyms.
     also: tuple[str, ...] = ()
     children: tuple["Concept", ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class ConceptTree:
-    """What some documents are about, from the general to the specific. `concepts` are the top level."""
+    """What `concept_tree` gives: concepts from the general to the specific. Print it to see the tree.
+
+    Attributes:
+        concepts: Those of the top level.
+        kind, query: As given to `concept_tree`.
+        language: The documents' main language.
+        notices: What was skipped or assumed.
+    """
 
     concepts: tuple[Concept, ...]
     kind: str
@@ -46,18 +60,23 @@ class ConceptTree:
         }
 
     def to_mermaid(self) -> str:
+        """The tree as a Mermaid flowchart."""
         lines = ["flowchart LR"]
         for name, parent, concept in _numbered(self.concepts, None, count(1)):
             # Mermaid reads markup even inside quotes, so all punctuation goes by its code.
             label = re.sub(r"[^\w (),]|_", lambda found: f"#{ord(found[0])};", _caption(concept))
-            lines.append(f'  {f"{parent} --> " if parent else ""}{name}["{label}"]')
+            edge = f"{parent} --> " if parent else ""
+            lines.append(f'  {edge}{name}["{label}"]')
         return "\n".join(lines)
 
     def to_dot(self) -> str:
+        """The tree in Graphviz's DOT language."""
         lines = ["digraph concepts {", "  rankdir=LR", "  node [shape=box, style=rounded]"]
         for name, parent, concept in _numbered(self.concepts, None, count(1)):
             label = re.sub(r'["\\]', r"\\\g<0>", _caption(concept)).replace("&", "&amp;")
-            lines += [f'  {name} [label="{label}"]', *[f"  {parent} -> {name}"] * bool(parent)]
+            lines.append(f'  {name} [label="{label}"]')
+            if parent:
+                lines.append(f"  {parent} -> {name}")
         return "\n".join([*lines, "}"])
 
 

@@ -24,7 +24,7 @@ from gistree.engine.scoring.language_models import (
     sentence_models,
     sentence_weights,
 )
-from gistree.engine.scoring.recurrent_models import recurrent_likelihoods
+from gistree.engine.scoring.recurrent import recurrent_likelihoods
 from gistree.engine.selection.draft import Selector, by_scores
 from gistree.engine.selection.selectors import by_reranking, with_notices
 from gistree.errors import InputError, Notice, OptionError

@@ -15,8 +15,7 @@ from gistree.engine.selection.candidates import isolated
 from gistree.engine.selection.coverage import Coverage
 from gistree.errors import Notice
 from gistree.models.file import Model
-from gistree.models.lexicon import corrections_for
-from gistree.models.network import predict
+from gistree.models.network import corrections_for, predict
 from gistree.text.collection import Collection
 from gistree.text.query import Query
 from gistree.text.sparse import Floats, of_highest

@@ -12,10 +12,9 @@ from gistree.engine.methods.settings import setting
 from gistree.engine.scoring.sentence_features import follows, opening_terms, sentence_features
 from gistree.engine.scoring.signals import Signals
 from gistree.engine.selection.draft import Selector, by_scores
-from gistree.models.classifiers import chain_odds, mixture_ratio, naive_bayes
+from gistree.models.classifiers import Network, chain_odds, mixture_ratio, naive_bayes, network_odds
 from gistree.models.file import Model
 from gistree.models.network import predict, shaped, table_for
-from gistree.models.sentence_networks import Network, network_odds
 from gistree.text.collection import Collection
 from gistree.text.query import Query
 from gistree.text.sparse import Floats

@@ -8,7 +8,7 @@ from gistree.text.sparse import Floats
 
 # With fewer recurring concepts than this, dropping those seen once would leave too little to go on.
 _ENOUGH_CONCEPTS = 20
-# In sentences.
+# In a document of more sentences than this, position matters less and less.
 _LONGEST_ARTICLE = 100
 
 
@@ -33,5 +33,5 @@ def sentence_factors(collection: Collection, query: Query | None, position: bool
         return factors
     # News opens with its point. Speech and books do not, and their second half must not vanish.
     sizes = np.bincount(collection.document_numbers)[collection.document_numbers]
-    pull: Floats = np.minimum(1, _LONGEST_ARTICLE / sizes) ** 2 * ~collection.spoken
-    return factors * (1 - pull * collection.positions)
+    weight: Floats = np.where(collection.spoken, 0, np.minimum(1, _LONGEST_ARTICLE / sizes) ** 2)
+    return factors * (1 - weight * collection.positions)

@@ -84,6 +84,13 @@ ANSWER_CUES = tuple(
     }.items()
 )
 
+# Names, and the pronouns that refer to people.
+CAPITALIZED_RUN = re.compile(r"(?<![\w'’-])[A-ZÀ-Þ]\w+(?:(?:-| (?:[A-Z]\. )?)[A-ZÀ-Þ]\w+)*")
+PERSONAL_PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]im|[Hh]is|[Hh]er)\b")
+# What stands before the name of a place, a day or a body, and seldom before a person's.
+BEFORE_NO_PERSON = re.compile(r"\b(?:the|in|at|on) $", re.IGNORECASE)
+WEEKDAYS = frozenset("Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split())
+
 
 def points_back(text: str) -> bool:
     return bool(_POINTING_OPENING.match(text) or _POINTING.search(text)) or any(

@@ -14,8 +14,7 @@ from gistree.engine.outline.tree import Line, Order
 from gistree.engine.selection.draft import NO_BIAS, Bias, Pick
 from gistree.engine.summarizer import Picked, Summarizer
 from gistree.errors import Notice
-from gistree.reports.compare import by_group
-from gistree.reports.sides import Sides, aspect_pairs
+from gistree.reports.compare import Sides, aspect_pairs, by_group
 from gistree.summary import Summary
 
 # The most positions that the slider of length has.
