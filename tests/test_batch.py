@@ -4,9 +4,16 @@ import pty
 import subprocess
 import sys
 import termios
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from texts import DAM
+
+from gistree import InputError
+from gistree.batch.lines import Line, Result
+from gistree.batch.resume import FORMAT, RunOptions, Unfinished
+from gistree.batch.tasks import make_task
 
 
 def task(name, text=DAM, **fields):
@@ -106,3 +113,112 @@ def test_a_background_is_a_setting(run, folder):
 def test_options_that_cannot_work_are_refused(run, options, cause):
     done = run("batch", "-", *options, stdin=task("a"))
     assert (done.returncode, cause in done.stderr) == (2, True)
+
+
+def test_an_option_that_a_kind_does_not_take_is_an_error_once_it_is_set():
+    sides = [{"text": DAM, "group": "a"}, {"text": "The pump failed.", "group": "b"}]
+    comparison = make_task({"kind": "compare", "documents": sides}, None)
+    assert comparison.run(depth=None).b.text == "The pump failed."
+    with pytest.raises(InputError, match="'compare' takes no 'depth'"):
+        comparison.run(depth=1)
+
+
+LINE, RESULT = Line(1, "a task"), Result.of({"id": 1})
+LEDGER = Path(".out.resume")
+
+
+def run_options(defaults, **chosen):
+    return RunOptions.of(defaults | chosen, defaults)
+
+
+def begin(options):
+    with Unfinished("out", options) as unfinished:
+        list(unfinished.replay(iter([])))
+        unfinished.add(LINE, RESULT)
+
+
+def resume(options):
+    """What the user is told has changed."""
+    with Unfinished("out", options) as unfinished:
+        assert list(unfinished.replay(iter([LINE]))) == [RESULT]
+        return unfinished.change
+
+
+@pytest.mark.parametrize(
+    ("now", "change"),
+    [
+        (run_options({"a": 1, "b": 1}, b=2), None),
+        (replace(run_options({"a": 1, "b": 1}, b=2), version="9.0"), "9.0 continues it"),
+        (run_options({"a": 1, "b": 1, "new": 1}, b=2), "have changed"),
+        (run_options({"a": 5, "b": 1}, b=2), "have changed"),
+        (run_options({"b": 1}, b=2), "have changed"),
+        # The user's choice has become the default, or keeps an old default.
+        (run_options({"a": 1, "b": 2}), None),
+        (run_options({"a": 5, "b": 1}, a=1, b=2), None),
+    ],
+)
+def test_a_run_is_continued_when_only_gistree_has_changed(folder, now, change):
+    folder({})
+    begin(run_options({"a": 1, "b": 1}, b=2))
+    said = resume(now)
+    assert change in said if change else said is None
+
+
+@pytest.mark.parametrize(
+    ("now", "cause"),
+    [
+        (run_options({"a": 1, "b": 1}), "b was 2 and is now 1"),
+        (run_options({"a": 1, "b": 1}, a=3, b=2), "a was 1 and is now 3"),
+        (run_options({"a": 1, "b": 1, "new": 1}, b=2, new=2), "new was not given and is now 2"),
+    ],
+)
+def test_a_run_is_refused_when_the_users_options_have_changed(folder, now, cause):
+    folder({})
+    begin(run_options({"a": 1, "b": 1}, b=2))
+    with pytest.raises(InputError, match=cause):
+        resume(now)
+
+
+def with_header(header):
+    LEDGER.write_text(json.dumps(header) + "\n" + LEDGER.read_text().partition("\n")[2])
+
+
+def test_a_ledger_without_a_format_number_tells_choices_from_old_defaults(folder):
+    folder({})
+    now = run_options({"--method": "learned", "--set damping": 0.2, "--meaning": False})
+    begin(now)
+    header = {"gistree": "'0.0.9'", "--method": "'learned'", "--set damping": "0.15", "--gone": "None"}
+    with_header(header)
+    assert "gistree 0.0.9 began this run" in resume(now)
+    with_header(header | {"--set damping": "0.3"})
+    with pytest.raises(InputError, match=r"--set damping was 0\.3"):
+        resume(now)
+
+
+@pytest.mark.parametrize(
+    ("header", "cause"),
+    [
+        ({"format": FORMAT + 1}, "a newer gistree"),
+        ({"format": FORMAT}, "damaged"),
+        ([], "damaged"),
+        (5, "damaged"),
+    ],
+)
+def test_a_ledger_that_cannot_be_read_is_refused(folder, header, cause):
+    folder({})
+    begin(run_options({}))
+    with_header(header)
+    with pytest.raises(InputError, match=cause):
+        resume(run_options({}))
+
+
+def test_the_command_says_that_another_version_began_the_run(run, folder):
+    # Half a character at the end stops the run, once the lines before it are done.
+    many = "".join(task(number) + "\n" for number in range(60)).encode("utf-16")
+    folder({"tasks.jsonl": many + b"x"})
+    assert "add --resume" in run("batch", "tasks.jsonl", "-o", "out").stderr
+    with_header(json.loads(LEDGER.read_text().partition("\n")[0]) | {"version": "0.0.9"})
+    folder({"tasks.jsonl": many})
+    done = run("batch", "tasks.jsonl", "-o", "out", "--resume")
+    assert (done.returncode, "note: gistree 0.0.9 began this run" in done.stderr) == (0, True)
+    assert [each["id"] for each in results(Path("out").read_text())] == list(range(60))

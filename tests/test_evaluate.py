@@ -128,7 +128,7 @@ def test_a_method_never_receives_the_answers(monkeypatch):
         "language",
         "limit",
         "known",
-        "is_comparison",
+        "kind",
     ]
 
 

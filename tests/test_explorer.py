@@ -69,7 +69,7 @@ def test_a_comparison_opens_on_its_three_parts_and_its_pairs(sides):
 
 def test_each_side_of_a_comparison_grows_only_by_its_own_sentences():
     documents = gistree.read(HOTELS, group_field="hotel")
-    shown = view(Task(documents, None, None, {"sentences": 2}, is_comparison=True), embed_sources=True)
+    shown = view(Task(documents, None, None, {"sentences": 2}, kind="compare"), embed_sources=True)
     for side in (0, 1):
         longest = [index for _, index in shown["parts"][side]["outlines"][-1]]
         details = [each for index in longest for each in shown["lines"][index]["details"]]

@@ -1,14 +1,21 @@
 import json
+import multiprocessing.connection
 import signal
+from contextlib import closing
 from pathlib import Path
 
 import psutil
 import pytest
 from faults import COMMAND, files, stalled, until, with_faults
 
+from gistree.batch.job import Job
 from gistree.batch.lines import Line, Result
-from gistree.batch.resume import Unfinished
+from gistree.batch.resume import RunOptions, Unfinished
+from gistree.batch.tasks import TaskFiles
+from gistree.batch.workers import Processes
+from gistree.batch.workers import run as run_on
 from gistree.models.file import FOLDER
+from gistree.readers.file import ReadOptions
 
 pytestmark = pytest.mark.slow
 OUT, PART, LEDGER, TASKS = map(Path, ["out.jsonl", "out.jsonl.part", ".out.jsonl.resume", "tasks.jsonl"])
@@ -55,7 +62,7 @@ def test_either_file_may_end_at_any_byte(folder):
     results = {Line(n, "same"): Result.of({"id": "é", "text": n}) for n in (1, 2, 3)}
 
     def complete():
-        with Unfinished(OUT.name, {"--fill": "True"}) as unfinished:
+        with Unfinished(OUT.name, RunOptions.of({"--fill": True}, {"--fill": False})) as unfinished:
             lines = iter(results)
             kept = list(unfinished.replay(lines))
             for line in lines:
@@ -133,6 +140,20 @@ def test_a_killed_worker_loses_nothing(run, env):
         Path("shut").unlink()
         assert driver.communicate()[1].count("\n") == 1
     assert OUT.read_text("utf-8") == run("batch", TASKS).stdout
+
+
+@pytest.mark.filterwarnings("ignore:.*multi-threaded.*fork:DeprecationWarning")
+def test_a_worker_killed_between_tasks_is_replaced():
+    job = Job(None, None, {}, {}, TaskFiles(Path(), ReadOptions()))
+    line = Line(1, files()["tasks.jsonl"].partition("\n")[0])
+    others = set(multiprocessing.active_children())
+    with closing(Processes(2)) as workers:
+        expected = list(run_on(job, [line], workers))
+        idle = (set(multiprocessing.active_children()) - others).pop()
+        idle.kill()
+        multiprocessing.connection.wait([idle.sentinel])
+        assert list(run_on(job, [line] * 3, workers)) == expected * 3
+    assert not expected[0][1].failure
 
 
 def test_a_task_that_kills_its_worker_fails_alone(run, folder, env):

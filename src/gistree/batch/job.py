@@ -1,31 +1,38 @@
-"""What is done to every task, and what comes of it."""
+"""What a batch does to each of its tasks."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from hashlib import sha256
+from pathlib import Path
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gistree.batch.lines import Line, Record, Result, parse_record, record_id
+from gistree.batch.resume import RunOptions
 from gistree.batch.tasks import TaskFiles, make_task
-from gistree.engine.methods import ready_method
+from gistree.engine.methods import DEFAULT, ready_method
 from gistree.engine.methods.settings import make_settings
 from gistree.errors import GistreeError
 from gistree.models.file import Model
-from gistree.version import __version__
+from gistree.readers.file import ReadOptions
 
 
 class Done(NamedTuple):
+    """The results of some tasks, and the time that they took."""
+
     results: list[Result]
     seconds: float
 
 
 @dataclass(frozen=True)
 class Job:
+    """The options of a run. Calling it with a line runs that line's task."""
+
     method: str | None
     model: Model | None
     settings: Mapping[str, object]
-    fill: bool
+    # Further keywords for each task's call, such as `fill`. One that is not given is None or False.
+    keywords: Mapping[str, object]
     files: TaskFiles
 
     def __call__(self, line: Line) -> Result:
@@ -38,8 +45,8 @@ class Job:
                 method=self.method,
                 model=self.model,
                 settings=self.settings,
-                fill=self.fill,
                 max_size=max_size,
+                **self.keywords,
             )
             return Result.of({"id": name} | result.to_dict())
         except GistreeError as error:
@@ -59,18 +66,26 @@ class Job:
             record = {}
         return Result.of({"id": record.get("id"), "line": line.number, "error": cause})
 
-    def describe(self) -> dict[str, str]:
+    def describe(self) -> RunOptions:
         """All that shapes a result besides its task, as the command names it. Raises for a wrong option."""
         method = ready_method(self.method, self.model)
-        settings = asdict(make_settings(method.settings, self.settings))
-        reading = asdict(self.files.options)
-        choices = {
-            "gistree": __version__,
+        values = {
             "--method": method.name,
-            "--model": self.model and sha256(self.model.to_bytes()).hexdigest()[:12],
-            **{f"--set {name}": value for name, value in settings.items()},
-            "--fill": self.fill,
-            **{f"--{name.replace('_', '-')}": value for name, value in reading.items()},
+            "--model": self.model and sha256(Path(self.model.name).read_bytes()).hexdigest()[:12],
+            **_as_flags(make_settings(method.settings, self.settings), self.keywords, self.files.options),
             "the task file's folder": str(self.files.folder),
         }
-        return {name: repr(value) for name, value in choices.items()}
+        unset = {name: False if isinstance(value, bool) else None for name, value in self.keywords.items()}
+        defaults = {
+            "--method": DEFAULT,
+            "--model": None,
+            **_as_flags(make_settings(method.settings, {}), unset, ReadOptions()),
+        }
+        return RunOptions.of(values, defaults)
+
+
+def _as_flags(settings: Any, keywords: Mapping[str, object], reading: ReadOptions) -> dict[str, object]:
+    flags = {f"--set {name}": value for name, value in asdict(settings).items()}
+    for name, value in {**keywords, **asdict(reading)}.items():
+        flags[f"--{name.replace('_', '-')}"] = value
+    return flags

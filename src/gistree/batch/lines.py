@@ -14,7 +14,7 @@ from gistree.reports.rendering import json_text
 
 T = TypeVar("T")
 Record = Mapping[str, Any]
-_KINDS: dict[type, str] = {str: "a string", list: "a list", dict: "an object"}
+_TYPE_NAMES: dict[type, str] = {str: "a string", list: "a list", dict: "an object"}
 _CHUNK = 1 << 20
 
 
@@ -41,6 +41,7 @@ def read_lines(name: str, encoding: str | None, max_size: float) -> Iterator[Lin
 
 def _numbered(lines: TextIO, longest: int) -> Iterator[Line]:
     for number, text in enumerate(iter(lambda: lines.readline(longest), ""), 1):
+        # Skip the rest of a line that is over the limit.
         rest = text
         while rest and not rest.endswith("\n"):
             rest = lines.readline(_CHUNK)
@@ -76,9 +77,10 @@ def record_id(record: Record) -> str | int:
 
 
 def field(record: Record, name: str, kind: type[T]) -> T | None:
+    """An optional field, checked for its type."""
     value = record.get(name)
     if value is not None and not isinstance(value, kind):
-        raise InputError(f"{name!r} must be {_KINDS[kind]}")
+        raise InputError(f"{name!r} must be {_TYPE_NAMES[kind]}")
     return value
 
 
@@ -92,6 +94,8 @@ def blaming(place: str) -> Iterator[None]:
 
 
 class Result(NamedTuple):
+    """A line of output."""
+
     text: str
     # Where and why the entry failed, if it did.
     failure: str

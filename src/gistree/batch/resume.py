@@ -1,9 +1,8 @@
 """An output file in the making, which outlives a killed run.
 
-Results gather in OUT.part, which becomes OUT when it is whole. A ledger beside it holds the options, and
-then the checksums of each task and its result. A result counts only if both files hold it whole.
-
-A lock that ends with its process, however that ends, and that worker processes do not inherit.
+Results gather in OUT.part, which becomes OUT when it is whole. Beside it is a ledger, .OUT.resume. Its first
+line is JSON: the format's number and the run's options. Each further line has the checksums of a task and of
+its result. A result counts only if both files hold it whole.
 """
 
 import json
@@ -12,19 +11,77 @@ import shutil
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, suppress
+from dataclasses import asdict, dataclass
 from hashlib import blake2b
 from pathlib import Path
 from typing import BinaryIO, Self
 
 from gistree.batch.lines import Line, Result
 from gistree.errors import InputError
+from gistree.version import __version__
+
+# Of the ledger. Release 0.1 wrote no number, and listed the options without their defaults.
+FORMAT = 1
+# Its defaults for the default method. For any other option, they are taken to be today's.
+_DEFAULTS_OF_0_1 = {
+    "--method": "'learned'",
+    "--set damping": "0.15",
+    "--set focus": "1.0",
+    "--set matching": "'stems'",
+    "--set embedding_model": "''",
+}
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    """Each option's value and default, as their `repr`. Those that differ are the user's own choices."""
+
+    values: dict[str, str]
+    defaults: dict[str, str]
+    version: str = __version__
+
+    @classmethod
+    def of(cls, values: Mapping[str, object], defaults: Mapping[str, object]) -> Self:
+        return cls(*({name: repr(value) for name, value in each.items()} for each in (values, defaults)))
+
+    def chosen(self) -> list[str]:
+        return [name for name, value in self.values.items() if value != self.defaults.get(name)]
+
+    def conflict(self, earlier: "RunOptions") -> str | None:
+        """How a choice of the user's, made then or now, differs between the runs."""
+        for name in self.chosen() + earlier.chosen():
+            before, now = (run.values.get(name, "not given") for run in (earlier, self))
+            if before != now:
+                return f"{name} was {before} and is now {now}"
+        return None
+
+    def change(self, earlier: "RunOptions") -> str | None:
+        """How gistree itself differs between the runs."""
+        if earlier.version != self.version:
+            return f"gistree {earlier.version} began this run, and {self.version} continues it"
+        if earlier.values != self.values:
+            return "gistree's options or their defaults have changed since this run began"
+        return None
+
+
+def _options_of_0_1(header: dict[str, str], today: RunOptions) -> RunOptions:
+    values = dict(header)
+    version = values.pop("gistree").strip("'")
+    # An option that no longer exists is taken to have had its default.
+    gone = {name: value for name, value in values.items() if name not in today.values}
+    defaults = today.defaults | gone
+    if values["--method"] == _DEFAULTS_OF_0_1["--method"]:
+        defaults |= _DEFAULTS_OF_0_1
+    return RunOptions(values, defaults, version)
 
 
 class Unfinished:
     """Leaving the `with` block keeps whatever results there are, unless they were finished or discarded."""
 
-    def __init__(self, name: str, options: Mapping[str, str]) -> None:
+    def __init__(self, name: str, options: RunOptions) -> None:
         self._name, self._options = name, options
+        # How gistree has changed since the run began, if it has. Set by `replay`.
+        self.change: str | None = None
         self.target = Path(os.path.realpath(name))
         self.path = self.target.with_name(f"{self.target.name}.part")
         self._ledger_path = self.target.with_name(f".{self.target.name}.resume")
@@ -32,7 +89,7 @@ class Unfinished:
     def __enter__(self) -> Self:
         with ExitStack() as stack:
             self._ledger = stack.enter_context(self._open(self._ledger_path))
-            if not try_lock(self._ledger):
+            if not _try_lock(self._ledger):
                 raise InputError(f"another run is writing {self._name}")
             stack.callback(self._tidy)
             self._results = stack.enter_context(self._open(self.path))
@@ -50,13 +107,13 @@ class Unfinished:
 
     def replay(self, lines: Iterator[Line]) -> Iterator[Result]:
         """The results so far, whose tasks are taken from `lines`. Run it to its end before `add`."""
-        kept = 0
+        results_size = 0
         if self.has_results():
             self._check_options(self._ledger.readline())
         else:
             self._ledger.truncate(0)
-            self._ledger.write(json.dumps(self._options).encode() + b"\n")
-        entered = self._ledger.tell()
+            self._ledger.write(json.dumps({"format": FORMAT, **asdict(self._options)}).encode() + b"\n")
+        ledger_size = self._ledger.tell()
         for text, entry in zip(self._results, self._ledger, strict=False):
             task, _, result = entry.partition(b" ")
             if result != _checksum(text) + b"\n":
@@ -65,9 +122,11 @@ class Unfinished:
                 raise self._refusal("the task file has fewer tasks than were done")
             if task != _task_checksum(line):
                 raise self._refusal(f"line {line.number} of the task file is not the task that was done")
-            kept, entered = kept + len(text), entered + len(entry)
+            results_size += len(text)
+            ledger_size += len(entry)
             yield Result.of(json.loads(text))
-        for file, size in (self._results, kept), (self._ledger, entered):
+        # What follows the last whole result was cut short by the stop.
+        for file, size in (self._results, results_size), (self._ledger, ledger_size):
             file.seek(size)
             file.truncate()
 
@@ -98,19 +157,27 @@ class Unfinished:
         return file
 
     def _check_options(self, header: bytes) -> None:
+        earlier = self._earlier_options(header)
+        if conflict := self._options.conflict(earlier):
+            raise self._refusal(conflict)
+        self.change = self._options.change(earlier)
+
+    def _earlier_options(self, header: bytes) -> RunOptions:
         try:
-            before = dict(json.loads(header))
-        except (TypeError, ValueError):
+            fields = json.loads(header)
+            if "format" not in fields:
+                return _options_of_0_1(fields, self._options)
+            if fields["format"] > FORMAT:
+                raise self._refusal("a newer gistree began this run, so upgrade to continue it")
+            return RunOptions(dict(fields["values"]), dict(fields["defaults"]), fields["version"])
+        except (AttributeError, KeyError, TypeError, ValueError):
             raise self._refusal(f"{self._ledger_path.name} is missing or damaged") from None
-        for name, now in self._options.items():
-            if before.get(name) != now:
-                raise self._refusal(f"{name} was {before.get(name)} and is now {now}")
 
     def _refusal(self, cause: str) -> InputError:
         return InputError(f"cannot resume: {cause}; to start again, delete {self.path}")
 
     def _tidy(self) -> None:
-        # Windows removes no open file. A ledger without results does no harm.
+        # Windows cannot remove an open file, and a ledger left without results does no harm.
         with suppress(OSError):
             if not self.has_results():
                 self.path.unlink(missing_ok=True)
@@ -130,7 +197,8 @@ def _checksum(data: bytes) -> bytes:
     return blake2b(data, digest_size=8).hexdigest().encode()
 
 
-def try_lock(file: BinaryIO) -> bool:
+def _try_lock(file: BinaryIO) -> bool:
+    """A lock that ends with its process, however that ends, and that worker processes do not inherit."""
     try:
         if sys.platform == "win32":
             import msvcrt

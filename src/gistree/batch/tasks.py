@@ -1,8 +1,10 @@
 """A task: documents to summarize, and how."""
 
+import inspect
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -18,7 +20,12 @@ from gistree.readers.file import ReadOptions
 from gistree.reports.compare import Comparison, compare
 from gistree.summary import Summary
 
-_KINDS = ("summarize", "update", "compare")
+# The call that answers each `kind` of task. Its own signature says which options it takes.
+KINDS: dict[str, Callable[..., Summary | Comparison]] = {
+    "summarize": summarize,
+    "update": summarize,
+    "compare": compare,
+}
 
 
 @dataclass(frozen=True)
@@ -30,25 +37,37 @@ class Task:
     language: str | None
     limit: dict[str, Any]
     known: Sequence[Document] = ()
-    is_comparison: bool = False
+    kind: str = "summarize"
+
+    @property
+    def is_comparison(self) -> bool:
+        return self.kind == "compare"
 
     def run(self, **options: Any) -> Summary | Comparison:
-        options |= {"query": self.query, "language": self.language, **self.limit}
-        if self.is_comparison:
-            return compare(self.documents, **options)
-        return summarize(self.documents, known=self.known, **options)
+        """An option that this kind does not take is an error, unless it is unset."""
+        options |= {"query": self.query, "language": self.language, "known": self.known, **self.limit}
+        call = KINDS[self.kind]
+        for name in sorted(options.keys() - _parameters(call)):
+            if options.pop(name):
+                raise InputError(f"a task of the kind {self.kind!r} takes no {name!r}")
+        return call(self.documents, **options)
+
+
+@cache
+def _parameters(call: Callable[..., object]) -> frozenset[str]:
+    return frozenset(inspect.signature(call).parameters)
 
 
 @dataclass(frozen=True)
 class TaskFiles:
-    """How a document's `path` is opened."""
+    """How the files that a task names by `path` are opened."""
 
     folder: Path
     options: ReadOptions
 
     @classmethod
     def beside(cls, task_file: str, options: ReadOptions) -> Self:
-        """The task file's encoding says nothing about theirs."""
+        """Paths start at the task file's folder. Its encoding says nothing about that of the documents."""
         return cls(Path(task_file).parent, replace(options, encoding=None))
 
     def read(self, path: str, notices: list[Notice]) -> list[Document]:
@@ -58,27 +77,28 @@ class TaskFiles:
 
 
 def make_task(record: Record, files: TaskFiles | None) -> Task:
+    """The task that a line of a task file states. Without `files`, a document's `path` is refused."""
     entries = field(record, "documents", list)
     if not entries:
         raise InputError("a task needs a list of 'documents'")
     documents = DocumentList()
     language = field(record, "language", str)
-    files = files and replace(files, options=replace(files.options, language=language))
+    if files:
+        files = replace(files, options=replace(files.options, language=language))
     for number, entry in enumerate(entries):
         documents += _documents(entry, number, files, documents.notices)
+    known: list[Document] = []
     with blaming("'known'"):
-        old = enumerate(field(record, "known", list) or [])
-        known = [
-            each for number, entry in old for each in _documents(entry, number, files, documents.notices)
-        ]
+        for number, entry in enumerate(field(record, "known", list) or []):
+            known += _documents(entry, number, files, documents.notices)
     kind = (field(record, "kind", str) or "summarize").strip().lower()
-    if kind not in _KINDS:
-        raise unknown("kind", kind, _KINDS)
+    if kind not in KINDS:
+        raise unknown("kind", kind, KINDS)
     if known and kind == "compare":
         raise InputError("a comparison takes no 'known' documents")
     limit = {unit: _number(size) for unit, size in (field(record, "limit", dict) or {}).items()}
     check_limit(limit)
-    return Task(documents, field(record, "query", str), language, limit, known, kind == "compare")
+    return Task(documents, field(record, "query", str), language, limit, known, kind)
 
 
 def check_limit(limit: dict[str, Any]) -> None:
@@ -95,7 +115,7 @@ def _number(size: object) -> object:
 
 
 def _documents(entry: object, number: int, files: TaskFiles | None, notices: list[Notice]) -> list[Document]:
-    """A file may hold several. What the entry says of them stands over what the file does."""
+    """An entry's documents: a file may hold several. The entry's own fields override the file's."""
     entry = entry if isinstance(entry, dict) else {}
     given: dict[str, Any] = {
         name: str(entry[name]) for name in ("id", "group") if entry.get(name) is not None
@@ -104,13 +124,15 @@ def _documents(entry: object, number: int, files: TaskFiles | None, notices: lis
         given["title"] = title
     if metadata := field(entry, "metadata", dict):
         given["metadata"] = metadata
-    try:
-        given |= {"date": parse_date(str(entry["date"]))} if entry.get("date") else {}
-    except InputError as error:
-        notices.append(Notice("unread-date", f"{given.get('id', number)}: {error}"))
+    if entry.get("date"):
+        try:
+            given["date"] = parse_date(str(entry["date"]))
+        except InputError as error:
+            notices.append(Notice("unread-date", f"{given.get('id', number)}: {error}"))
     if isinstance(entry.get("text"), str):
-        speakers = field(entry, "speakers", list)
-        return [_spoken(entry["text"], speakers, given) if speakers else Document(entry["text"], **given)]
+        if speakers := field(entry, "speakers", list):
+            return [_transcript(entry["text"], speakers, given)]
+        return [Document(entry["text"], **given)]
     if not (path := field(entry, "path", str)):
         raise InputError(f"document {number} needs a 'text' string or a 'path'")
     if files is None:
@@ -121,16 +143,17 @@ def _documents(entry: object, number: int, files: TaskFiles | None, notices: lis
     return [replace(document, **given) for document in documents]
 
 
-def _spoken(text: str, speakers: list[Any], metadata: dict[str, Any]) -> Document:
+def _transcript(text: str, speakers: list[Any], metadata: dict[str, Any]) -> Document:
     """Each paragraph, or else each line, is the turn of one of the speakers."""
     text = re.sub("\r\n?", "\n", text.removeprefix("\ufeff"))
-    splits = [list(re.finditer(turn, text)) for turn in (r"\S.*(?:\n[ \t]*\S.*)*", r"\S.*")]
-    turns = next((each for each in splits if len(each) == len(speakers)), None)
-    if turns is None:
-        raise InputError(f"'speakers' has {len(speakers)} entries for {len(splits[0])} paragraphs")
-    cues, line, counted = [], 1, 0
+    paragraphs = list(re.finditer(r"\S.*(?:\n[ \t]*\S.*)*", text))
+    turns = paragraphs if len(paragraphs) == len(speakers) else list(re.finditer(r"\S.*", text))
+    if len(turns) != len(speakers):
+        raise InputError(f"'speakers' has {len(speakers)} entries for {len(paragraphs)} paragraphs")
+    cues, line, counted_to = [], 1, 0
     for turn, speaker in zip(turns, speakers, strict=True):
-        line, counted = line + text.count("\n", counted, turn.start()), turn.start()
+        line += text.count("\n", counted_to, turn.start())
+        counted_to = turn.start()
         name = None if speaker is None else str(speaker)
         said = turn[0].removeprefix(f"{name}:").removeprefix(f"{name}：")
         cues.append(Cue(said, name, line=line, opens=True))

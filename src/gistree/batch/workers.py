@@ -22,23 +22,27 @@ from gistree.batch.lines import Line, Result
 from gistree.errors import GistreeError, check_extra
 from gistree.version import __version__
 
-# Waits for the results. None if a worker died first.
+# A call that waits for the results of submitted tasks. It gives None if their worker died first.
 Pending = Callable[[], Done | None]
 
-# Enough waiting work to keep a worker busy, and no more in memory.
+# A parcel is a few tasks sent together, since sending a quick task can cost more than doing it.
+# So many wait for each worker: enough to keep it busy, and no more in memory.
 _PARCELS_A_WORKER = 8
-# Quick tasks travel together, since sending one can cost more than doing it.
+# A parcel grows until it reaches one of these.
 _PARCEL_SECONDS, _PARCEL_TASKS, _PARCEL_CHARACTERS = 0.25, 64, 200_000
 _DIED = "the process that ran this task died, perhaps for lack of memory"
 
 
 class Workers(Protocol):
+    """Where tasks run: `Processes` or a `Cluster`."""
+
     def count(self) -> int: ...
 
     def submit(self, job: Job, lines: Sequence[Line]) -> Pending: ...
 
 
 def run(job: Job, lines: Iterable[Line], workers: Workers) -> Iterator[tuple[Line, Result]]:
+    """Each line with its result, in order."""
     rest, size = iter(lines), 1
     waiting: deque[tuple[list[Line], Pending]] = deque()
     while True:
@@ -49,15 +53,22 @@ def run(job: Job, lines: Iterable[Line], workers: Workers) -> Iterator[tuple[Lin
         parcel, pending = waiting.popleft()
         if done := pending():
             yield from zip(parcel, done.results, strict=True)
-            fitting = int(len(parcel) * _PARCEL_SECONDS / max(done.seconds, 1e-6))
-            size = max(1, min(fitting, 2 * len(parcel), _PARCEL_TASKS))
+            size = _next_parcel_size(done)
         else:
-            # A death takes other tasks with it. Only one that dies with nothing else running is to blame.
+            # A worker's death fails other tasks too. To find the one at fault, let the rest end, and then
+            # run each lost task alone.
             settled = [(parcel, None), *((each, wait()) for each, wait in waiting)]
             waiting.clear()
             for parcel, done in settled:
                 results = done.results if done else (_alone(job, line, workers) for line in parcel)
                 yield from zip(parcel, results, strict=True)
+
+
+def _next_parcel_size(last: Done) -> int:
+    """As many tasks as would take a parcel's time, and at most twice as many as the last had."""
+    tasks = len(last.results)
+    fitting = int(tasks * _PARCEL_SECONDS / max(last.seconds, 1e-6))
+    return max(1, min(fitting, 2 * tasks, _PARCEL_TASKS))
 
 
 def _take(lines: Iterator[Line], most: int) -> list[Line]:
@@ -76,9 +87,15 @@ def _alone(job: Job, line: Line, workers: Workers) -> Result:
 
 
 class Processes:
+    """Workers on this machine.
+
+    pebble's pool would need the same restart as the standard one: it breaks for good when a worker is killed
+    between tasks. See `test_a_worker_killed_between_tasks_is_replaced`.
+    """
+
     def __init__(self, count: int) -> None:
         self._count = count
-        self._pool = ProcessPoolExecutor(count, initializer=_start)
+        self._pool = ProcessPoolExecutor(count, initializer=_start_worker)
 
     def count(self) -> int:
         return self._count
@@ -88,7 +105,7 @@ class Processes:
             future = self._pool.submit(job.do_all, lines)
         except BrokenExecutor:
             self.close()
-            self._pool = ProcessPoolExecutor(self._count, initializer=_start)
+            self._pool = ProcessPoolExecutor(self._count, initializer=_start_worker)
             return self.submit(job, lines)
 
         def wait() -> Done | None:
@@ -100,10 +117,10 @@ class Processes:
         self._pool.shutdown(cancel_futures=True)
 
 
-def _start() -> None:
+def _start_worker() -> None:
     # Ctrl-C reaches every process of the group, and only the driver should answer it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # A broken pool ends its other workers with this one.
+    # A broken pool ends its other workers with SIGTERM, so undo the command's handler for it.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     Thread(target=_end_with_driver, daemon=True).start()
 
@@ -121,16 +138,18 @@ _ONE_AT_A_TIME = Lock()
 
 
 class Cluster:
+    """Workers on a Dask cluster. `patience` is the seconds to wait while it has none."""
+
     def __init__(self, address: str, note: Callable[[str], None], patience: float = _WORKER_SECONDS) -> None:
         check_extra("cluster", "distributed")
         import dask
         from distributed import Client
 
-        # Dask tells of each fault in many lines. Those that matter here become errors.
+        # Dask logs each fault at length. Those that matter here become errors.
         logging.getLogger("distributed").handlers = [logging.NullHandler()]
         warnings.filterwarnings("ignore", "Sending large graph")
         self._address, self._note, self._patience = address, note, patience
-        self._count, self._counted = 0, 0.0
+        self._count, self._counted_at = 0, 0.0
         # The client's log would hold its last thousand messages, with the tasks in them.
         no_log = dask.config.set({"distributed.admin.low-level-log-length": 0})
         with no_log, self._failing_as("cannot reach a Dask scheduler at"):
@@ -139,7 +158,7 @@ class Cluster:
     def count(self) -> int:
         """Workers come and go. While there are none, this waits."""
         start = time.monotonic()
-        if not self._count or start > self._counted + _POLL_SECONDS:
+        if not self._count or start > self._counted_at + _POLL_SECONDS:
             if not self._recount():
                 self._note(f"waiting up to {self._patience:g} seconds for a worker")
             while not self._count:
@@ -160,7 +179,7 @@ class Cluster:
 
     def _recount(self) -> int:
         with self._failing_as(_LOST):
-            self._count, self._counted = len(self._client.nthreads()), time.monotonic()
+            self._count, self._counted_at = len(self._client.nthreads()), time.monotonic()
         return self._count
 
     def _wait(self, future: Any) -> Done | None:
@@ -193,6 +212,7 @@ class Cluster:
 def _portable_work() -> Callable[[str, bytes], bytes | str]:
     """An inner function is sent as code, so it runs even where gistree is missing, and can say so."""
 
+    # Dask shows this function's name as that of the tasks.
     def gistree(version: str, parcel: bytes) -> bytes | str:
         from distributed import get_worker
 
@@ -211,7 +231,7 @@ def _portable_work() -> Callable[[str, bytes], bytes | str]:
 
 
 def work(parcel: bytes) -> bytes:
-    """In the driver's working directory, so that paths open and are cited as they are there."""
+    """Runs a parcel in the driver's working directory, so that paths open and are cited as they are there."""
     job, lines, folder = pickle.loads(parcel)
     # Without that directory, a relative path must not open some other file.
     place = nullcontext(folder) if Path(folder).is_dir() else TemporaryDirectory()

@@ -99,7 +99,6 @@ def batch(
     model: str | None,
     settings: dict[str, str],
     background: str | None,
-    fill: bool,
     jobs: int | None,
     scheduler: str | None,
     resume: bool,
@@ -123,7 +122,9 @@ def batch(
     reading = replace(options.read_options(choices), progress=False)
     if background:
         settings["background"] = background
-    job = Job(method, as_model(model), settings, fill, TaskFiles.beside(tasks, reading))
+    # Any option that this function does not name, such as --fill, goes to each task's call.
+    keywords = {name: value for name, value in choices.items() if name != "max_size"}
+    job = Job(method, as_model(model), settings, keywords, TaskFiles.beside(tasks, reading))
     description = job.describe()
     check_not_input(output, [tasks, model, background])
     lines = read_lines(tasks, reading.encoding, reading.max_size)
@@ -157,6 +158,8 @@ def _catch_up(unfinished: Unfinished, lines: Iterator[Line], tally: Tally, resum
         tally.add(result)
     if tally.done:
         note(f"resuming after task {tally.done:,}")
+        if unfinished.change:
+            note(f"{unfinished.change}; the results so far are kept as they are")
     elif resume and unfinished.target.exists():
         note("no run is unfinished, so this one starts from the first task")
 

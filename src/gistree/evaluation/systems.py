@@ -61,7 +61,7 @@ class MethodSystem:
     def warm_up(self, task: Task) -> None:
         """Run once untimed, so that the first row does not pay for loading modules and dictionaries."""
         opening = DocumentList([Document(task.documents[0].text[:1000])])
-        self.run(replace(task, documents=opening, known=(), is_comparison=False), fill=False, max_size=1)
+        self.run(replace(task, documents=opening, known=(), kind="summarize"), fill=False, max_size=1)
 
 
 def method_systems(

@@ -13,6 +13,8 @@ from gistree.web.requests import Answer, Call, RequestError
 
 
 class Hosts:
+    """Keeps out other sites' pages, which a browser would otherwise let reach a server on this machine."""
+
     def __init__(self, address: str, allowed: Iterable[str]) -> None:
         self._address = address.lower()
         self._allowed = {_name(each.rpartition("//")[2]) for each in allowed} - {""}
@@ -50,6 +52,8 @@ def _name(host: str) -> str:
 
 
 class Admission:
+    """Lets in only so many requests, of only such a size, and drops the work that nobody waits for."""
+
     def __init__(self, pool: Pool, limits: Limits) -> None:
         self._pool, self._limits = pool, limits
         self._stopping = asyncio.Event()
@@ -101,6 +105,7 @@ async def _abandoned(request: Request) -> Answer:
 
 
 async def _first(*rivals: Coroutine[Any, Any, Answer]) -> Answer:
+    """The answer of whichever ends first. The others are cancelled."""
     tasks = [asyncio.create_task(rival) for rival in rivals]
     try:
         done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -33,6 +33,13 @@ class Limits:
 
 
 class Pool:
+    """Workers of which any can be stopped or lost, with no harm to the others: each has its own pipes.
+
+    The standard library's pool cannot stop one task. pebble's can, but its workers share a pipe: it breaks
+    for good when an idle worker is killed, and hangs when one is killed while it answers. See
+    `test_a_worker_is_replaced_when_it_dies_or_its_client_leaves`.
+    """
+
     def __init__(self, service: Service, limits: Limits) -> None:
         self._greeting, self._limits = packed((service, limits.max_memory)), limits
         self._idle: asyncio.Queue[Process] = asyncio.Queue()
@@ -78,7 +85,7 @@ class Pool:
                 *(sys.executable, "-P", "-m", "gistree.web.pool"),
                 stdin=PIPE,
                 stdout=PIPE,
-                # A pipe that paused on an abandoned answer would never be seen to close.
+                # Past this limit asyncio stops reading, and would then miss the end of a killed worker.
                 limit=sys.maxsize,
                 env=os.environ | {"HF_HUB_OFFLINE": "1"},
                 # Ctrl-C is for the server alone.
@@ -119,6 +126,7 @@ def packed(message: object) -> bytes:
 
 
 def main() -> None:
+    """A worker: calls come in on standard input, and answers go out."""
     # Whatever a library prints must not pass for an answer.
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
@@ -127,6 +135,7 @@ def main() -> None:
     service, max_memory = pickle.loads(inbox.get())
     _warm_up()
     _confine(max_memory)
+    # The first message says only that this worker is ready.
     answer = None
     while True:
         answers.write(packed(answer))
@@ -150,6 +159,7 @@ def _warm_up() -> None:
 
 
 def _confine(megabytes: int) -> None:
+    """Limits this worker's memory, and has the kernel end it with the server."""
     if sys.platform == "linux":
         import resource
 

@@ -21,6 +21,7 @@ from pydantic import (
 from python_multipart.multipart import Field as FormField
 from python_multipart.multipart import File, FormParser, parse_options_header
 
+from gistree.batch.tasks import KINDS
 from gistree.budget import UNITS
 from gistree.engine.outline.tree import Order
 from gistree.engine.scoring.key_concepts import Kind
@@ -30,6 +31,8 @@ from gistree.reports.rendering import json_text
 
 
 class Call(NamedTuple):
+    """A request, as the server hands it to a worker."""
+
     route: str
     content_type: str
     body: bytes
@@ -66,12 +69,13 @@ class TaskDocument(BaseModel):
     metadata: dict[str, Any] | None = Field(None, description="Handed on to each of its sentences.")
 
 
-# The task format has its own checks.
+# Only for the OpenAPI document: `make_task` checks the entries.
 Entries = list[SkipValidation[TaskDocument]]
-# By its spelling, or `true` would pass for 1.
+# Parsed from its spelling, so that `true` does not pass for 1.
 Count = Annotated[int, BeforeValidator(str)]
 
 
+# The fields that every route takes.
 class Inputs(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
@@ -98,6 +102,7 @@ class Limit(BaseModel):
     ratio: float | None = None
 
 
+# Those of every route that picks sentences.
 class Selection(Inputs):
     limit: Limit = Limit()
     fill: bool = Field(False, description="Use the whole length, cutting the last pick at a word.")
@@ -130,11 +135,13 @@ class ConceptsRequest(Inputs):
     @field_validator("kind", mode="before")
     @classmethod
     def _not_of_the_task(cls, kind: object) -> object:
-        """The task format has a `kind` of its own."""
-        return "phrase" if kind in ("summarize", "update", "compare") else kind
+        """A task's own `kind` is not a kind of concept, and is ignored."""
+        return "phrase" if isinstance(kind, str) and kind in KINDS else kind
 
 
 class Served(BaseModel):
+    """One of the documents given to `gistree serve`, by its position."""
+
     document: Annotated[int, Field(ge=0)]
     role: Literal["new", "known", "a", "b"] = "new"
 
@@ -152,6 +159,7 @@ F = TypeVar("F", bound=Inputs)
 Record = dict[str, Any]
 Uploads = dict[str, list[Upload]]
 JSON, FORM = "application/json", "multipart/form-data"
+# The options that name a file or a model.
 _OPENING = ("model", "background", "speech_model", "path")
 
 
@@ -200,14 +208,14 @@ def _json_object(data: bytes, what: str) -> Record:
 
 
 def _finite(spelling: str) -> float:
-    """Metadata is echoed, and JSON has no spelling for the others."""
+    """Metadata is sent back, and JSON cannot spell infinity or NaN."""
     if not math.isfinite(number := float(spelling)):
         raise ValueError(f"{spelling} is not a finite number")
     return number
 
 
 def _form(parts: list[FormField | File], shape: type[Inputs]) -> tuple[Record, Uploads]:
-    """A plain field stands over the same one in `task`."""
+    """A form's fields and uploads. A plain field overrides the same one in `task`."""
     task: Record = {}
     plain: Record = {}
     uploads: Uploads = defaultdict(list)

@@ -13,11 +13,8 @@ from starlette.exceptions import HTTPException
 
 from gistree.batch.tasks import Task
 from gistree.document import DocumentList
-from gistree.engine.concepts.tree import ConceptTree
 from gistree.engine.methods import DEFAULT, get_method, method_names
 from gistree.errors import GistreeError
-from gistree.reports.compare import Comparison
-from gistree.summary import Summary
 from gistree.version import __version__
 from gistree.web.admission import Admission, Hosts
 from gistree.web.explorer import page, view
@@ -27,15 +24,12 @@ from gistree.web.requests import (
     JSON,
     UPLOADS,
     Answer,
-    CompareRequest,
-    ConceptsRequest,
     Inputs,
     Limit,
     RequestError,
-    SummarizeRequest,
     form_fields,
 )
-from gistree.web.service import Service
+from gistree.web.service import ROUTES, VIEW, Service
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -47,12 +41,14 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         cause = os.strerror(error.errno or 0).lower()
         raise GistreeError(f"cannot listen on {host} port {port}: {cause}; try another --port") from None
-    # Else each answer's body waits for the client to acknowledge its headers.
+    # Without this, each answer's body waits for the client to acknowledge its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
 class Server(uvicorn.Server):
+    """Runs the routes and the workers until it is stopped. The explorer opens on `documents`."""
+
     def __init__(
         self,
         documents: DocumentList,
@@ -89,12 +85,6 @@ class Server(uvicorn.Server):
         await self._pool.stop()
 
 
-# Each is a method of `Service`.
-_API: dict[str, tuple[str, type[Inputs], type]] = {
-    "summarize": ("Summarize documents into a cited outline", SummarizeRequest, Summary),
-    "compare": ("Show how two sets of documents differ", CompareRequest, Comparison),
-    "concepts": ("Show what documents are about", ConceptsRequest, ConceptTree),
-}
 _HEADERS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff", "X-Frame-Options": "DENY"}
 
 
@@ -115,7 +105,7 @@ def make_app(admission: Admission, hosts: Hosts, page: str, served: Sequence[str
 
         return endpoint
 
-    # FastAPI's own pages load from a CDN, and its own route for the document would skip the check.
+    # FastAPI's own pages load from a CDN, and its own /openapi.json would skip the check of the host.
     app = FastAPI(
         title="gistree",
         version=__version__,
@@ -124,10 +114,10 @@ def make_app(admission: Admission, hosts: Hosts, page: str, served: Sequence[str
         dependencies=[Depends(check_host)],
         exception_handlers={RequestError: _refused, HTTPException: _unrouted},
     )
-    for route, (summary, shape, result) in _API.items():
-        add = app.post(f"/v1/{route}", summary=summary, operation_id=route, **operation(shape, result))
-        add(by_worker(route))
-    app.post("/explorer/view", include_in_schema=False)(by_worker("view"))
+    for name, route in ROUTES.items():
+        documented = _operation(route.request, route.result)
+        app.post(f"/v1/{name}", summary=route.description, operation_id=name, **documented)(by_worker(name))
+    app.post("/explorer/view", include_in_schema=False)(by_worker(VIEW))
 
     @app.head("/health", include_in_schema=False)
     @app.get("/health", operation_id="health")
@@ -142,7 +132,7 @@ def make_app(admission: Admission, hosts: Hosts, page: str, served: Sequence[str
 
     add_fixed("/", page.encode(errors="replace"), "text/html")
     add_fixed("/explorer/setup", Answer.of(_setup(served)).body)
-    add_fixed("/openapi.json", Answer.of(document(app, [each[1] for each in _API.values()])).body)
+    add_fixed("/openapi.json", Answer.of(_openapi_document(app)).body)
     return app
 
 
@@ -181,7 +171,7 @@ _ERRORS = {
     422: "A document or option cannot be used, or the work passed the limit on time or memory.",
     503: "The server is busy. Try again after Retry-After seconds.",
 }
-# What `to_dict` has beside the fields of its class.
+# The fields that `to_dict` adds to those of its class.
 _ADDED = {"Summary": ["text", "version"], "ConceptTree": ["version"]}
 
 
@@ -189,8 +179,8 @@ class Error(BaseModel):
     error: str
 
 
-def operation(shape: type[Inputs], result: type) -> dict[str, Any]:
-    """The keywords of a route that takes these fields and gives this."""
+def _operation(shape: type[Inputs], result: type) -> dict[str, Any]:
+    """A route's keywords for the OpenAPI document. Workers read the bodies, so FastAPI cannot see them."""
     schemas = {JSON: {"$ref": _PLACE.format(model=shape.__name__)}, FORM: _form(shape)}
     content = {media: {"schema": schema} for media, schema in schemas.items()}
     return {
@@ -200,10 +190,11 @@ def operation(shape: type[Inputs], result: type) -> dict[str, Any]:
     }
 
 
-def document(app: FastAPI, shapes: list[type[Inputs]]) -> Schema:
+def _openapi_document(app: FastAPI) -> Schema:
     described = app.openapi()
     schemas = described["components"]["schemas"]
-    schemas |= models_json_schema([(each, "validation") for each in shapes], ref_template=_PLACE)[1]["$defs"]
+    requests = [(route.request, "validation") for route in ROUTES.values()]
+    schemas |= models_json_schema(requests, ref_template=_PLACE)[1]["$defs"]  # type: ignore[arg-type]
     for name, added in _ADDED.items():
         schemas[name]["properties"] |= {field: {"type": "string"} for field in added}
         schemas[name]["required"] += added

@@ -1,20 +1,23 @@
-"""What a worker does with a request."""
+"""The API's routes, and what a worker does with a request to each."""
 
 import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from gistree.batch.lines import blaming
 from gistree.batch.tasks import Task, check_limit, make_task
 from gistree.document import Document, DocumentList
+from gistree.engine.concepts.tree import ConceptTree
 from gistree.engine.methods import DEFAULT, get_method
 from gistree.errors import GistreeError, InputError
 from gistree.readers import read_all
 from gistree.readers.file import ReadOptions, Upload
 from gistree.readers.formats import RECORDING, named_format, why_unreadable
+from gistree.reports.compare import Comparison
 from gistree.reports.concepts import concept_tree
+from gistree.summary import Summary
 from gistree.web.explorer import view
 from gistree.web.requests import (
     UPLOADS,
@@ -33,8 +36,26 @@ from gistree.web.requests import (
     parse,
 )
 
+
+class Route(NamedTuple):
+    description: str
+    request: type[Inputs]
+    result: type
+
+
+# Each is at /v1/NAME. Except for `concepts`, the name is the kind of task that it runs.
+ROUTES = {
+    "summarize": Route("Summarize documents into a cited outline", SummarizeRequest, Summary),
+    "compare": Route("Show how two sets of documents differ", CompareRequest, Comparison),
+    "concepts": Route("Show what documents are about", ConceptsRequest, ConceptTree),
+}
+# The explorer's own route.
+VIEW = "view"
+
 _READING = {"encoding", "text_field", "id_field", "date_field", "group_field"}
-# The library's advice is for someone at the command line.
+# The fields that make up a request's task. Any other is a keyword of the task's call.
+_OF_THE_TASK = {*_READING, *UPLOADS.values(), "served", "kind", "query", "language", "limit"}
+# The library's errors advise someone at the command line. These turn them into advice for a client.
 _REWORDINGS = {
     r"; raise it with --max-size": "",
     r"is not a folder and could not be downloaded.*": "is not on the server, which downloads none",
@@ -51,7 +72,7 @@ class Service:
 
     def answer(self, call: Call) -> Answer:
         try:
-            return Answer.of(getattr(self, call.route)(call))
+            return Answer.of(self._result(call))
         except RequestError as error:
             return error.answer
         except GistreeError as error:
@@ -64,34 +85,28 @@ class Service:
             logging.exception("%s failed", call.route)
             return Answer.error(500, "gistree failed on this request; the server's log has the cause")
 
-    def summarize(self, call: Call) -> Record:
-        request, uploads = parse(call, SummarizeRequest)
-        options = self._options(request) | request.model_dump(include={"order", "depth", "expand"})
-        return _unless_empty(self._task(request, uploads).run(**options).to_dict())
-
-    def compare(self, call: Call) -> Record:
-        request, uploads = parse(call, CompareRequest)
+    def _result(self, call: Call) -> Record:
+        request, uploads = parse(call, ViewRequest if call.route == VIEW else ROUTES[call.route].request)
+        if not isinstance(request, Selection):
+            return self._concepts(request, uploads)
         options = self._options(request)
-        return replace(self._task(request, uploads), is_comparison=True).run(**options).to_dict()
+        task = self._task(request, uploads)
+        if call.route == VIEW:
+            return view(task, embed_sources=True, **options)
+        result = replace(task, kind=call.route).run(**options)
+        return result.to_dict() if isinstance(result, Comparison) else _unless_empty(result.to_dict())
 
-    def concepts(self, call: Call) -> Record:
-        request, uploads = parse(call, ConceptsRequest)
+    def _concepts(self, request: Inputs, uploads: Uploads) -> Record:
         options = request.model_dump(exclude={"documents", *_READING})
         documents = self._lists(request, uploads)["documents"]
         return _unless_empty(concept_tree(documents, **options, max_size=self.max_size).to_dict())
-
-    def view(self, call: Call) -> Record:
-        request, uploads = parse(call, ViewRequest)
-        options = self._options(request)
-        return view(self._task(request, uploads), embed_sources=True, **options)
 
     def _options(self, request: Selection) -> Record:
         given = {name.lower().replace("-", "_") for name in request.settings}
         for setting in fields(get_method(request.method or DEFAULT).settings):
             if setting.metadata.get("opens") and setting.name in given:
                 raise may_not_open(setting.name)
-        options = request.model_dump(include={"method", "settings", "fill", "stop_words"})
-        return options | {"max_size": self.max_size}
+        return request.model_dump(exclude=_OF_THE_TASK) | {"max_size": self.max_size}
 
     def _task(self, request: Selection, uploads: Uploads) -> Task:
         limit = request.limit.model_dump(exclude_none=True)
@@ -103,12 +118,14 @@ class Service:
                 raise InputError("a comparison takes documents in both 'a' and 'b', and no others")
             documents += [replace(each, group=side) for side in "ab" for each in lists[side]]
         documents.notices += known.notices + a.notices + b.notices
-        return Task(documents, request.query, request.language, limit, known, is_comparison=bool(a))
+        return Task(documents, request.query, request.language, limit, known, "compare" if a else "summarize")
 
     def _lists(self, request: Inputs, uploads: Uploads) -> dict[str, DocumentList]:
+        """The request's documents by role: those served, then those written in it, then its uploads."""
         reading = ReadOptions(**request.model_dump(include=_READING), max_size=self.max_size)
         lists = {role: DocumentList() for role in UPLOADS.values()}
-        for each in request.served if isinstance(request, ViewRequest) else ():
+        served = request.served if isinstance(request, ViewRequest) else []
+        for each in served:
             if each.document >= len(self.served):
                 raise InputError(f"the server has no document {each.document}; reload the page")
             lists["documents" if each.role == "new" else each.role].append(self.served[each.document])
