@@ -1,7 +1,6 @@
 """The analysed input: its distinct sentences, with each word as an integer id."""
 
 import datetime
-import re
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -16,7 +15,7 @@ from gistree.text.sparse import Floats, Ints, Mask, Sparse
 from gistree.text.units import Unit, find_units
 from gistree.text.vocabulary import Vocabulary
 
-_QUOTES = re.compile("[\"'`“”‘’]")
+_QUOTES = "\"'`“”‘’"
 
 
 @dataclass(frozen=True)
@@ -160,4 +159,7 @@ def analyze(documents: Sequence[Document], languages: Sequence[Language]) -> Col
 
 def wording(text: str) -> str:
     """Equal for sentences that differ only in case, quotes or final stop, never in a number or a "not"."""
-    return _QUOTES.sub("", text.lower()).rstrip(".!。！ ")
+    for quote in _QUOTES:
+        if quote in text:
+            text = text.replace(quote, "")
+    return text.lower().rstrip(".!。！ ")

@@ -79,10 +79,13 @@ def _plain_paragraphs(text: str, start: int) -> Iterator[tuple[int, int]]:
     """A fast path: most paragraphs of prose, which the rules below would surely leave whole."""
     if "\n```" in text or "\n~~~" in text:
         return
-    has_column_gaps = "   " in text or "\t" in text or "|" in text
     for found in _PLAIN_PARAGRAPH.finditer(text, start):
-        if not (has_column_gaps and "\n" in found[1] and _COLUMN_GAP.search(found[1])):
+        if not _may_have_columns(found[1]):
             yield found.span(1)
+
+
+def _may_have_columns(text: str) -> bool:
+    return "   " in text or "\t" in text or "|" in text
 
 
 def _lines(text: str, start: int, end: int, number: int) -> Iterator[_Line]:
@@ -97,7 +100,7 @@ def _lines(text: str, start: int, end: int, number: int) -> Iterator[_Line]:
             code_end = text.find(f"\n{line[:3]}", start) + 2
         if start < code_end:
             yield _Line("code", line, start, number)
-        elif line[:2].isalpha() and line.isascii() and not ("   " in line or "\t" in line or "|" in line):
+        elif line[:2].isalpha() and line.isascii() and not _may_have_columns(line):
             # Most lines, which need none of the patterns below.
             yield _Line("paragraph", line, start, number)
         elif _RULE.fullmatch(line):
@@ -106,7 +109,9 @@ def _lines(text: str, start: int, end: int, number: int) -> Iterator[_Line]:
             kind: BlockKind = "heading" if line[0] == "#" else "item"
             yield _Line(kind, line[marker.end() :], start + marker.end(), number, marker[0])
         else:
-            is_row = len(_COLUMN_GAP.findall(line)) >= 2 and not ends_sentence(line)
+            is_row = (
+                _may_have_columns(line) and len(_COLUMN_GAP.findall(line)) >= 2 and not ends_sentence(line)
+            )
             yield _Line("table" if is_row else "paragraph", line, start, number)
 
 

@@ -160,9 +160,13 @@ def _sentences(text: str, block: Block, language: Language) -> Iterator[tuple[st
     body = text[start : block.end]
     for piece in [body] if block.kind in _READY_CUT else split_sentences(body, language):
         end = start + len(piece)
-        if sentence := " ".join(text[start:end].split()):
-            first = start if piece[0] == sentence[0] else end - len(piece.lstrip())
-            yield sentence, first, start + len(piece.rstrip())
+        if stripped := piece.strip():
+            first = start if piece[0] == stripped[0] else end - len(piece.lstrip())
+            sentence = stripped.replace("  ", " ")
+            # Splitting is slow, and most sentences by now have only single, ordinary spaces.
+            if "  " in sentence or not sentence.isprintable() or "\ufffd" in sentence:
+                sentence = " ".join(text[start:end].split())
+            yield sentence, first, first + len(stripped)
         start = end
 
 

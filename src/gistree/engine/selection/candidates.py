@@ -16,7 +16,8 @@ _FEWEST_CONCEPTS, _FEWEST_IN_SPEECH, _FEWEST_IN_AN_ITEM = 6, 4, 3
 _LEAST_CONFIDENCE = 0.5
 # A tier with less than this share of the words, as in notes or speech, is no fair filter.
 _FAIR_SHARE = 0.2
-CONTACT_DETAILS = re.compile(r"://|www\.|\w@\w|\d{3}-\d{4}")
+# Each alternative opens with a mark and looks behind it, which lets the search skip ahead to one.
+CONTACT_DETAILS = re.compile(r"://|\.(?<=www\.)|@(?<=\w@)\w|-(?<=\d{3}-)\d{4}")
 
 
 def tiers(collection: Collection, query: Query | None, *, choosy: bool, literal: bool = True) -> Ints:

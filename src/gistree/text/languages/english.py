@@ -21,8 +21,11 @@ LEANING = re.compile(
     r"|He|She|They|His|Her|Their|Its|These|Those|That|Such|Both|Others|Another|Neither"
     rf"|This(?! (?:[A-Z]|year|month|week|{_TEXTS}))"
     r"|It(?! (?:is|was) \w+ (?:that|to)\b))\b"
-    r"|(?:Table|Figure|Fig\.|Example|Listing) \d|.*?\bin (?:Table|Figure|Fig\.|Example|Listing) \d"
-    rf"|.*?\b(?:s?he|they) (?:{_SAID})\b(?<!that)[.,]"
+    r"|(?:Table|Figure|Fig\.|Example|Listing) \d"
+    # These may stand anywhere. A search is far quicker if a fixed letter follows `.*`, so they look behind.
+    r"|.*Table (?<=\bin Table )\d|.*Fig(?<=\bin Fig)(?:ure|\.) \d"
+    r"|.*Example (?<=\bin Example )\d|.*Listing (?<=\bin Listing )\d"
+    rf"|.*he(?:(?<=\bhe)|(?<=\bshe)|(?<=\bthe)y) (?:{_SAID})[.,]"
 )
 
 _POINTING_OPENING = re.compile(
