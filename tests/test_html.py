@@ -22,6 +22,12 @@ FURNITURE = """
 <div id="comments"><p>I have always said that this bridge would fall down one day.</p></div>
 <footer><p>Copyright 2019 The Quay Gazette. Write to us with your stories.</p></footer>
 """
+POWER = "<msup><mn>2</mn><mi>t</mi></msup>"
+WIKI_MATH = (
+    '<span class="mwe-math-element"><span style="display: none;"><math><semantics><mfrac><mn>1</mn><mi>d</mi>'
+    "</mfrac><annotation>\\frac 1d</annotation></semantics></math></span><img alt='1/d'></span>"
+)
+XHTML = "http://www.w3.org/1999/xhtml"
 
 
 def page(body, head=""):
@@ -33,7 +39,9 @@ def paragraphs(sentences):
 
 
 def blocks(document):
-    return [(block.kind, document.text[block.start : block.end]) for block in document.blocks]
+    """Those of the body, without captions."""
+    body = (block for block in document.blocks if block.role == "body" and block.kind != "caption")
+    return [(block.kind, document.text[block.start : block.end]) for block in body]
 
 
 @pytest.fixture
@@ -74,7 +82,16 @@ def test_breaks_and_items_are_units_and_cite_no_line(read):
         ("<p>It was <b>un</b>safe, <i>they</i> <a href='x'>said</a>.</p>", "It was unsafe, they said."),
         ("<p>The gate was<br>\nleft open.</p>", "The gate was left open."),
         ("<div>Gate open</div><div>Road shut</div>", "Gate open\n\nRoad shut"),
-        ("<p>It took 9 m<sup>2</sup>.<sup><a href='#n'>[3]</a></sup></p>", "It took 9 m2."),
+        ("<p>It took 9 m<sup>2</sup>.<sup><a href='#n'>[3]</a></sup></p>", "It took 9 m²."),
+        (
+            "<p>It is 10<sup>&minus;6</sup>, not 2<sup>t</sup>.<sup>4</sup> Go.</p>",
+            "It is 10⁻⁶, not 2^t. Go.",
+        ),
+        ("<p>It is 10<span style='vertical-align:super'>6</span> now.</p>", "It is 10⁶ now."),
+        (f"<p>It grows as <math><mi>N</mi><mo>=</mo>{POWER}</math> now.</p>", "It grows as N=2^t now."),
+        (f"<p>It fades as {WIKI_MATH} now.</p>", "It fades as 1/d now."),
+        (f"<p>It is <span class=katex><math>{POWER}</math><span>2t</span></span> now.</p>", "It is 2^t now."),
+        (f'<html xmlns="{XHTML}"><head><title/></head><body><p>It fell.</p></body></html>', "It fell."),
         ("<h2>Cost<span class='mw-editsection'>[edit]</span><a href='#c'>¶</a></h2>", "Cost"),
         ("<p>Re&shy;pairs&nbsp;cost <del>two</del> three &amp; more.</p>", "Repairs cost three & more."),
         ("<p>大桥已经\n关闭。</p>", "大桥已经关闭。"),
@@ -102,6 +119,71 @@ def test_code_data_and_lists_keep_their_kinds_in_a_long_article(read):
     ]
 
 
+def test_what_trafilatura_loses_is_kept(read):
+    extras = f"<h2>Costs</h2><ul><li>Paint</li></ul>The rest is steel.<p>It is <math>{POWER}</math> now.</p>"
+    document = read(page(f"<div>{paragraphs(STORY[:4])}{extras}{paragraphs(STORY[4:])}</div>"))
+    assert [text for _, text in blocks(document)[4:-3]] == [
+        "Costs",
+        "Paint",
+        "The rest is steel.",
+        "It is 2^t now.",
+    ]
+
+
+def test_what_trafilatura_keeps_is_left_out(read):
+    extras = (
+        "<p hidden>Nobody can see this sentence at all.</p><p>It fell.<sup><a href='#n'>3</a></sup></p>"
+        '<ul class="gallery"><li><div class="gallerytext">The bridge before the repairs</div></li></ul>'
+    )
+    document = read(page(f"<article>{paragraphs(STORY[:4])}{extras}{paragraphs(STORY[4:])}</article>"))
+    assert blocks(document)[4:-3] == [("paragraph", "It fell.")]
+
+
+def test_levels_quotations_captions_and_roles(read):
+    extras = (
+        '<ul id="toc"><li><a href="#c">Costs</a></li></ul><h3>Costs</h3><blockquote><p>It will stand.</p>'
+        "</blockquote><figure><img><figcaption><h4>The pier</h4></figcaption></figure>"
+    )
+    notes = '<div class="footnotes"><ol><li>The mayor said so in May.</li></ol></div>'
+    document = read(page(f"<article>{paragraphs(STORY[:4])}{extras}{paragraphs(STORY[4:])}{notes}</article>"))
+    assert [(each.kind, each.level, each.role) for each in document.blocks if each.kind != "paragraph"] == [
+        ("item", 0, "front"),
+        ("heading", 3, "body"),
+        ("quotation", 0, "body"),
+        ("caption", 0, "body"),
+        ("item", 0, "back"),
+    ]
+
+
+def test_every_article_of_a_page_is_read_but_no_teaser(read):
+    more = [each.replace("the", "that") for each in STORY[:3]]
+    teaser = ["Our gardening column returns next week with advice on roses."]
+    document = read(page("".join(f"<article>{paragraphs(each)}</article>" for each in (STORY, more, teaser))))
+    assert document.text.split("\n\n") == STORY + more
+
+
+def test_much_prose_outside_the_article_gets_a_notice(read):
+    more = paragraphs(each.replace("the", "that") for each in STORY[:4])
+    read(page(f"<article>{paragraphs(STORY)}</article><div class='box'>{more}</div>"))
+    assert [notice.code for notice in gistree.read("page.html").notices] == ["outside-article"]
+
+
+@pytest.mark.parametrize(
+    ("head", "opening", "title"),
+    [
+        ("<title>Bridge shut | Quay Gazette</title>", "", "Bridge shut"),
+        (
+            "<title>Bridge shut - Quay Gazette</title>",
+            "<h1>Quay Gazette</h1><h2>Bridge shut</h2>",
+            "Bridge shut",
+        ),
+        ("<title>Rail - road link shut</title>", "", "Rail - road link shut"),
+    ],
+)
+def test_the_title_is_the_articles(read, head, opening, title):
+    assert read(page(opening + paragraphs(STORY), head)).title == title
+
+
 def test_a_page_laid_out_with_a_table_is_prose(read):
     menu = '<a href="/">Home</a><br><a href="/news">News</a>'
     document = read(page(f"<table><tr><td>{menu}</td><td>{'<br><br>'.join(STORY)}</td></tr></table>"))
@@ -127,9 +209,10 @@ def test_a_stated_date_is_kept(read, head, opening):
     assert read(page(opening + paragraphs(STORY), head)).date == datetime.date(2024, 3, 5)
 
 
-def test_a_date_in_the_prose_is_not_the_pages(read):
-    prose = '<p>The bridge was opened on <time datetime="1902-06-01">1 June 1902</time> by the mayor.</p>'
+def test_a_doubtful_date_is_not_the_pages(read):
+    prose = '<p>The bridge was opened on <time datetime="2002-06-01">1 June 2002</time> by the mayor.</p>'
     assert read(page(prose)).date is None
+    assert read(page(paragraphs(STORY), '<meta name="date" content="03/04/2024">')).date is None
 
 
 @pytest.mark.parametrize(

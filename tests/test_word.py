@@ -45,7 +45,9 @@ def zipped(parts):
 
 
 def blocks(document):
-    return [(block.kind, document.text[block.start : block.end]) for block in document.blocks]
+    """Those of the body."""
+    body = (block for block in document.blocks if block.role == "body")
+    return [(block.kind, document.text[block.start : block.end]) for block in body]
 
 
 @pytest.fixture
@@ -68,14 +70,20 @@ def test_structure_is_kept_and_furniture_left_out(read):
     word.add_paragraph("The eastern pier", "Caption")
     word.add_paragraph("Buses run", "List Bullet")
     word.add_paragraph().add_run("Next steps").bold = True
+    word.add_paragraph("It will stand.", "Quote")
+    word.add_paragraph("Lee, A. Piers.", word.styles.add_style("Bibliography", WD_STYLE_TYPE.PARAGRAPH))
     document = read(word)
     assert document.title == "Bridge report"
     assert blocks(document)[1:] == [
         ("heading", "Damage"),
         ("paragraph", PROSE),
+        ("caption", "The eastern pier"),
         ("item", "Buses run"),
         ("heading", "Next steps"),
+        ("quotation", "It will stand."),
     ]
+    assert [block.level for block in document.blocks if block.kind == "heading"] == [1, 1, 2]
+    assert [block.role for block in document.blocks if block.role != "body"] == ["front", "back"]
 
 
 def test_a_style_with_an_outline_level_makes_headings_whatever_its_name(read):
@@ -112,7 +120,7 @@ def test_content_controls_are_read_but_not_a_table_of_contents(read):
         f"<w:sdt><w:sdtPr>{contents}</w:sdtPr><w:sdtContent><w:p>{run('Damage')}</w:p></w:sdtContent></w:sdt>"
         f"<w:sdt><w:sdtContent><w:p>{run(PROSE)}</w:p></w:sdtContent></w:sdt>"
     )
-    assert read(word).text == PROSE
+    assert blocks(read(word)) == [("paragraph", PROSE)]
 
 
 def test_the_date_comes_from_the_text_then_the_name_then_the_properties(read):
@@ -141,9 +149,104 @@ def test_the_date_comes_from_the_text_then_the_name_then_the_properties(read):
 )
 def test_a_teams_transcript_has_speakers_and_times(read, paragraphs):
     document = read(with_paragraphs(*paragraphs))
-    assert document.text == "We open the gate.\n\nI will be there."
-    assert [block.speaker for block in document.blocks] == ["Ann Lee", "Bo Chen"]
-    assert [(mark.time, mark.line) for mark in document.marks] == [(3, None), (65, None)]
+    lines = gistree.summarize(document, ratio=1, order="source").sentences
+    assert [(line.text, line.speaker, line.time, line.line) for line in lines] == [
+        ("We open the gate.", "Ann Lee", 3, None),
+        ("I will be there.", "Bo Chen", 65, None),
+    ]
+
+
+def math(xml):
+    return f"<m:oMath {nsdecls('m')}>{xml}</m:oMath>"
+
+
+def term(tag, text):
+    return f"<m:{tag}><m:r><m:t>{text}</m:t></m:r></m:{tag}>"
+
+
+RAISED, LOWERED = '<w:vertAlign w:val="superscript"/>', '<w:vertAlign w:val="subscript"/>'
+PROMPT = '<w:sdtPr><w:showingPlcHdr w:val="true"/></w:sdtPr>'
+
+
+@pytest.mark.parametrize(
+    ("xml", "text"),
+    [
+        (run("10") + run("6", RAISED), "10⁶"),
+        (run("10") + run("-", RAISED) + run("6", RAISED + "<w:i/>"), "10⁻⁶"),
+        (run("2") + run("n+1", RAISED), "2^(n+1)"),
+        (run("1") + run("st", RAISED), "1st"),
+        (run("CO") + run("2", LOWERED) + run(" or 101") + run("2", LOWERED), "CO2 or 101₂"),
+        (run("shut,") + run("3", RAISED), "shut,"),
+        ('<w:r><w:sym w:font="Symbol" w:char="F02D"/><w:t>20</w:t></w:r>', "−20"),
+        (run("5 ") + '<w:r><w:sym w:font="Symbol" w:char="F06D"/><w:t>m</w:t></w:r>', "5 µm"),
+        (run("\uf0b3", '<w:rFonts w:ascii="Symbol"/>') + run("5"), "≥5"),
+        (run("500 ", "<w:dstrike/>") + run("300"), "300"),
+        (f"<w:sdt>{PROMPT}<w:sdtContent>{run('Click here')}</w:sdtContent></w:sdt>{run('300')}", "300"),
+        (math(f"<m:f>{term('num', 'a+b')}{term('den', 't')}</m:f>"), "(a+b)/t"),
+        (math(f"<m:sSup>{term('e', 'r')}{term('sup', '2')}</m:sSup>"), "r²"),
+        (math(f"<m:rad><m:deg/>{term('e', '2g')}</m:rad>"), "√(2g)"),
+        (math(f'<m:d><m:dPr><m:begChr m:val="["/></m:dPr>{term("e", "0,1")}</m:d>'), "[0,1)"),
+    ],
+    ids=range(15),
+)
+def test_notation_keeps_its_meaning(read, xml, text):
+    assert read(with_xml(f"<w:p>{run('It is ')}{xml}{run(' here.')}</w:p>")).text == f"It is {text} here."
+
+
+def test_text_hidden_by_its_style_is_left_out(read):
+    word = docx.Document()
+    secret = word.styles.add_style("Secret", WD_STYLE_TYPE.CHARACTER)
+    secret.font.hidden = True
+    word.add_paragraph(PROSE).add_run(" Ask the mayor.", secret)
+    note = word.styles.add_style("Note", WD_STYLE_TYPE.PARAGRAPH)
+    note.font.hidden = True
+    word.add_paragraph("Check this.", note)
+    assert read(word).text == PROSE
+
+
+def with_link(word, link, parts=()):
+    with zipfile.ZipFile(io.BytesIO(saved(word))) as archive:
+        whole = {name: archive.read(name) for name in archive.namelist()} | dict(parts)
+    links = "word/_rels/document.xml.rels"
+    whole[links] = whole[links].replace(
+        b"</Relationships>", f"<Relationship {link}/></Relationships>".encode()
+    )
+    return zipped(whole)
+
+
+@pytest.mark.parametrize("target", ["../NULL", "#_top"])
+def test_a_link_to_a_missing_part_is_no_damage(read, target):
+    assert read(with_link(with_paragraphs(PROSE), f'Id="x" Type="a/image" Target="{target}"')).text == PROSE
+
+
+def test_an_embedded_page_is_read_and_any_other_file_gets_a_notice(read):
+    word = with_xml(f'<w:p>{run(PROSE)}</w:p><w:altChunk {nsdecls("r")} r:id="x"/>')
+    page = with_link(word, 'Id="x" Type="a/aFChunk" Target="a.html"', {"word/a.html": "<p>Buses run.</p>"})
+    assert read(page).text == f"{PROSE}\n\nBuses run."
+    read(with_link(word, 'Id="x" Type="a/aFChunk" Target="a.bin"', {"word/a.bin": "?"}))
+    assert [notice.code for notice in gistree.read("a.docx").notices] == ["unread-content"]
+
+
+def test_an_empty_cell_keeps_the_others_under_their_headers(read):
+    word = docx.Document()
+    for row, texts in zip(
+        word.add_table(2, 3).rows, [("Pier", "May", "June"), ("East", "", "2")], strict=True
+    ):
+        for cell, text in zip(row.cells, texts, strict=True):
+            cell.text = text
+    assert [text.split(" | ") for _, text in blocks(read(word))] == [
+        ["Pier", "May", "June"],
+        ["East", "", "2"],
+    ]
+
+
+def test_empty_paragraphs_count_towards_the_limit(read):
+    body = (
+        f"<w:document {nsdecls('w')}><w:body>{'<w:p/>' * 10_000}<w:p>{run(PROSE)}</w:p></w:body></w:document>"
+    )
+    assert read(zipped({"word/document.xml": body})).text == PROSE
+    with pytest.raises(gistree.InputError, match="over the limit"):
+        read(zipped({"word/document.xml": body}), max_size=0.1)
 
 
 @pytest.mark.parametrize(("name", "size"), [("word/document.xml", 200_000), ("word/media/a.png", 2_000_000)])

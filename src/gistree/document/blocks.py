@@ -77,6 +77,19 @@ class Body:
         self._write(joint, text, mark)
         self.blocks[-1] = self.blocks[-1]._replace(end=self._size)
 
+    def append(self, other: "Body") -> None:
+        """Go on with all the blocks of another body."""
+        if not other.blocks:
+            return
+        self._write("\n\n" if self.blocks else "", other.text, None)
+        shift = self._size - other._size
+        self.marks += [mark._replace(start=mark.start + shift) for mark in other.marks]
+        for block in other.blocks:
+            resumes = None if block.resumes is None else block.resumes + shift
+            self.blocks.append(
+                block._replace(start=block.start + shift, end=block.end + shift, resumes=resumes)
+            )
+
     def _write(self, joint: str, text: str, mark: Mark | None) -> None:
         if mark:
             self.marks.append(mark._replace(start=self._size + len(joint)))

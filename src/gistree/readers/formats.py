@@ -40,7 +40,7 @@ _FORMATS = [
     Format("sgml", ".sgm .sgml", opening=r"(?:<(?:[?!]|DOCSTREAM)[^<>]*+>\s*+)*+<(?:DOC|SUM)[\s>]"),
     Format("html", ".html .htm .xhtml", ("files", "trafilatura"), opening=r"<!DOCTYPE html|<html[\s>]"),
     _PDF,
-    Format("word", ".docx", ("files", "docx"), bulk=10),
+    Format("word", ".docx", ("files", "lxml"), bulk=10),
     Format(
         "mail",
         ".eml .mbox .mbx .msg",

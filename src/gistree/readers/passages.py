@@ -1,17 +1,25 @@
-"""What web pages and Word files share: paragraphs with line breaks, and tables of data or of prose."""
+"""Passages, which the reader of every document format gives, and how they become a document."""
 
 import datetime
 import re
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
 
-from gistree.document.blocks import BlockKind, Body
+from gistree.document import Document, document_of
+from gistree.document.blocks import BlockKind, Body, Mark, Role
 from gistree.document.dates import find_date
 from gistree.document.punctuation import STOPS, ends_sentence
+from gistree.document.transcripts.cues import Cue, spoken_body
+from gistree.document.transcripts.dialogue import labelled_cues
+from gistree.document.transcripts.labels import opening_of
 from gistree.errors import InputError
 
+CELL_BREAK = " | "
+PROSE = ("paragraph", "item", "quotation")
+
 _BULLET = re.compile(r"[•◦▪‣●■]\s*|[-–*·]\s+")
+_BARE_NAME = re.compile(r"[^\W\d]+(?:[ -][^\W\d]+){0,2}")
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
 _STOP = re.compile(rf"[{STOPS}] ")
 _BEFORE_DATE = re.compile(
@@ -23,10 +31,18 @@ _SHORTEST_PROSE, _SHORTEST_WRAPPED_LINE, _LONGEST_DATE_LINE = 30, 55, 70
 
 
 class Passage(NamedTuple):
-    """A block to be. A line feed in its text is a line break that the author made."""
+    """A block to be.
+
+    With a `line`, its line feeds are those of the source. Without one, they are breaks that the author made.
+    """
 
     kind: BlockKind
     text: str
+    # That of a heading, or how deep an item stands in its list.
+    level: int = 0
+    role: Role = "body"
+    line: int | None = None
+    page: int | None = None
     # The rest is known for HTML only: the share of the text that is links, how many quotations it
     # is inside, and the number by which its place in the page is found again.
     linked: float = 0
@@ -61,14 +77,14 @@ def plain_date(text: str) -> datetime.date | None:
 
 def row_passages(cells: list[list[Passage]]) -> list[Passage]:
     """A row of data is one passage. Cells that hold prose, or that only lay out a page, keep their own."""
-    cells = [cell for cell in cells if cell]
-    if not any(map(_is_layout, cells)) and (len(cells) != 1 or not ends_sentence(cells[0][-1].text)):
-        return [_data_row(cells)] if cells else []
-    return [
-        each
-        for cell in cells
-        for each in (cell if len(cells) == 1 or _is_layout(cell) else [_data_row([cell])])
-    ]
+    filled = [cell for cell in cells if cell]
+    if not filled:
+        return []
+    if len(filled) == 1 and (_is_layout(filled[0]) or ends_sentence(filled[0][-1].text)):
+        return filled[0]
+    if any(map(_is_layout, filled)):
+        return [each for cell in filled for each in (cell if _is_layout(cell) else [_data_row([cell])])]
+    return [_data_row(cells)]
 
 
 def _is_layout(cell: list[Passage]) -> bool:
@@ -77,22 +93,44 @@ def _is_layout(cell: list[Passage]) -> bool:
 
 
 def _data_row(cells: list[list[Passage]]) -> Passage:
+    """An empty cell keeps its place, so that the others stay under their headers."""
     passages = [each for cell in cells for each in cell]
-    text = " | ".join(" ".join(each.text for each in cell) for cell in cells).replace("\n", " ")
+    text = CELL_BREAK.join(" ".join(each.text for each in cell) for cell in cells).replace("\n", " ")
     linked = sum(each.linked * len(each.text) for each in passages) / sum(len(each.text) for each in passages)
-    return max(passages, key=lambda each: len(each.text))._replace(kind="table", text=text, linked=linked)
+    longest = max(passages, key=lambda each: len(each.text))
+    return longest._replace(kind="table", text=text, level=0, line=passages[0].line, linked=linked)
 
 
-def body_of(passages: Iterable[Passage]) -> Body:
+def opening_heading(passages: list[Passage]) -> str | None:
+    """The title of a document that states none."""
+    return " ".join(passages[0].text.split()) if passages and passages[0].kind == "heading" else None
+
+
+def document_from(passages: list[Passage], **metadata: Any) -> Document:
+    """A transcript if the passages are one, and otherwise prose."""
+    return document_of(transcript_body(passages) or prose_body(passages), **metadata)
+
+
+def prose_body(passages: list[Passage]) -> Body:
     body = Body()
-    for kind, text, *_ in passages:
-        if kind in ("paragraph", "item"):
-            for piece in _unwrapped(text):
-                bullet = _BULLET.match(piece)
-                body.add("item" if bullet else kind, piece[bullet.end() if bullet else 0 :])
-        else:
-            body.add(kind, text if kind == "code" else " ".join(text.split()))
+    for passage in passages:
+        _add(body, passage, Mark(0, page=passage.page) if passage.page else None)
     return body
+
+
+def _add(body: Body, passage: Passage, mark: Mark | None) -> None:
+    def add(kind: BlockKind, text: str) -> None:
+        level = passage.level if kind == "heading" else 0
+        body.add(kind, text, mark, line=passage.line, level=level, role=passage.role)
+
+    if passage.line or passage.kind in ("code", "table"):
+        add(passage.kind, passage.text)
+    elif passage.kind in PROSE:
+        for piece in _unwrapped(passage.text):
+            bullet = _BULLET.match(piece)
+            add("item" if bullet else passage.kind, piece[bullet.end() :] if bullet else piece)
+    else:
+        add(passage.kind, " ".join(passage.text.split()))
 
 
 def _unwrapped(text: str) -> Iterator[str]:
@@ -105,3 +143,101 @@ def _unwrapped(text: str) -> Iterator[str]:
         if not (line and following and goes_on) or _BULLET.match(following):
             yield " ".join(lines)
             lines.clear()
+
+
+def transcript_body(passages: list[Passage]) -> Body | None:
+    """None unless the prose is lines of `Speaker: text`. A heading ends a turn, and stays a heading."""
+    lines, origins = _spoken_lines(passages)
+    cues = labelled_cues("\n".join(lines))
+    if not cues:
+        return None
+    if (labelled := _with_bare_names_labelled(passages)) != passages:
+        return transcript_body(labelled)
+    speakers = {cue.speaker for cue in cues if cue.speaker}
+    cues_of: dict[int, list[Cue]] = {}
+    for cue in cues:
+        cues_of.setdefault(origins[(cue.line or 1) - 1][0], []).append(cue)
+
+    def cited(mark: Mark) -> Mark:
+        """A cue's line is one of `lines`, and not of the source."""
+        index, offset = origins[(mark.line or 1) - 1]
+        line = passages[index].line
+        return mark._replace(line=line + offset if line else None, page=passages[index].page)
+
+    body = Body()
+    for is_spoken, group in groupby(_with_speech(passages, speakers), lambda each: each[1]):
+        indices = [index for index, _ in group]
+        if is_spoken:
+            speech = spoken_body(cue for index in indices for cue in cues_of.get(index, []))
+            speech.marks = [cited(mark) for mark in speech.marks]
+            body.append(speech)
+            continue
+        for index in indices:
+            passage = passages[index]
+            # Prose that gave no cue is a title or a field above the first turn.
+            is_header = passage.kind in PROSE and passage.role == "body" and index not in cues_of
+            _add_with_marks(body, passage._replace(role="front") if is_header else passage)
+    return body
+
+
+def _with_bare_names_labelled(passages: list[Passage]) -> list[Passage]:
+    """In notes of a meeting, an item may be just a name, with what was said in a list below it."""
+    labelled = passages.copy()
+    for index, (passage, below) in enumerate(pairwise(passages)):
+        heads_list = passage.kind == below.kind == "item" and below.level > passage.level
+        if heads_list and _BARE_NAME.fullmatch(passage.text) and passage.text.istitle():
+            labelled[index] = passage._replace(text=f"{passage.text}:")
+    return labelled
+
+
+def _may_be_speech(passage: Passage) -> bool:
+    # A speaker on a line of its own, in bold, looks like a heading.
+    is_label = passage.kind == "heading" and _is_only_label(passage.text)
+    return passage.role == "body" and (passage.kind in PROSE or is_label)
+
+
+def _is_only_label(line: str) -> bool:
+    opening = opening_of(line)
+    return bool(opening.label or opening.is_stamped) and not opening.rest
+
+
+def _spoken_lines(passages: list[Passage]) -> tuple[list[str], list[tuple[int, int]]]:
+    """The prose as lines of plain text, and for each the index of its passage and its line in that."""
+    lines: list[str] = []
+    origins: list[tuple[int, int]] = []
+    for index, passage in enumerate(passages):
+        if not _may_be_speech(passage):
+            continue
+        if lines and not (passage.text[:1].islower() or _is_only_label(lines[-1])):
+            lines.append("")
+            origins.append(origins[-1])
+        for offset, line in enumerate(passage.text.split("\n")):
+            lines.append(line.replace("\r", " "))
+            origins.append((index, offset))
+    return lines, origins
+
+
+def _with_speech(passages: list[Passage], speakers: set[str]) -> Iterator[tuple[int, bool]]:
+    """Each passage's index, and whether it is speech, which lasts from a label or a time to a heading."""
+    is_speaking = False
+    for index, passage in enumerate(passages):
+        if _may_be_speech(passage):
+            openings = map(opening_of, passage.text.split("\n"))
+            is_speaking = is_speaking or any(each.is_stamped or each.label in speakers for each in openings)
+            yield index, is_speaking
+        else:
+            is_speaking = is_speaking and passage.kind != "heading"
+            yield index, False
+
+
+def _add_with_marks(body: Body, passage: Passage) -> None:
+    """In a document with marks, every line needs one."""
+    if not (passage.line and passage.text.strip()):
+        _add(body, passage, Mark(0, page=passage.page))
+        return
+    lines = [
+        (number, text) for number, text in enumerate(passage.text.split("\n"), passage.line) if text.strip()
+    ]
+    _add(body, passage._replace(text=lines[0][1]), Mark(0, lines[0][0]))
+    for number, text in lines[1:]:
+        body.extend("\n", text, Mark(0, number))

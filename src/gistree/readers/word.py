@@ -1,264 +1,258 @@
-"""Word documents, and the transcripts that Teams saves as such."""
+"""Word documents, read as if all tracked changes were accepted.
+
+The XML is read directly. python-docx skips insertions, content controls and equations, and refuses a file
+with a link to a missing part.
+"""
 
 import datetime
 import re
 from collections.abc import Iterator
-from pathlib import PurePath
-from typing import Any, Literal, TypeAlias
+from functools import cache
+from typing import NamedTuple
 
-import docx
-from docx.document import Document as WordFile
-from docx.opc.constants import RELATIONSHIP_TYPE
-from docx.opc.exceptions import OpcError
-from lxml.etree import LxmlError
-
-from gistree.document import Document, document_of, transcript_of
-from gistree.document.blocks import BlockKind
-from gistree.document.punctuation import ends_sentence
-from gistree.document.transcripts.cues import Cue, seconds
-from gistree.document.transcripts.dialogue import labelled_cues
-from gistree.document.transcripts.labels import opening_of
+from gistree.document import Document
 from gistree.errors import InputError
-from gistree.readers.archives import DAMAGED, Archive
+from gistree.readers.archives import DAMAGED, Archive, Element, part_name
+from gistree.readers.decoding import decode
 from gistree.readers.file import File
-from gistree.readers.passages import Passage, body_of, date_line, plain_date, row_passages, tidy
+from gistree.readers.html.page import all_passages
+from gistree.readers.notation import Script, Span, formula, in_font
+from gistree.readers.office import (
+    BACK_MATTER,
+    CONTENTS,
+    ITEM,
+    PARAGRAPH,
+    TITLE,
+    named_form,
+    office_document,
+    styled_passages,
+)
+from gistree.readers.passages import Passage, plain_date, row_passages
 
-# lxml ships without types.
-Element: TypeAlias = Any
-Role = Literal["title", "heading", "item", "code", "paragraph", "furniture"]
+_W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+_EQUATION = "{http://schemas.openxmlformats.org/officeDocument/2006/math}oMath"
+_LINK_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
+# A fallback repeats what stands beside it, for older programs.
+_FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+_LEFT_OUT = {_W + "del", _W + "moveFrom", _W + "rt", _W + "pPr", _W + "rPr", _FALLBACK}
 
-W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
-
-# Word stores the English names of its own styles, whatever language it shows them in.
-_NAMES: dict[Role, str] = {
-    "furniture": r"(?:toc|index) ?(?:\d|heading)|contents (?:\d|heading)|table of \w+|(?:\w+ )?caption"
-    r"|header|footer|bibliography",
-    "title": "title",
-    "heading": r"heading ?\d?|subtitle",
-    "item": r"list(?: (?:bullet|number))?(?: \d)?",
-    "code": r"(?:source )?code(?: ?block)?|html preformatted|macro(?: text)?",
+_BLOCKS = frozenset(_W + name for name in ("p", "tr", "sdt", "altChunk"))
+_CELLS, _TEXT_BOXES = frozenset([_W + "tc"]), frozenset([_W + "txbxContent"])
+_RUNS = frozenset([_W + "r", _EQUATION])
+_CHARACTERS = {
+    _W + "tab": "\t",
+    _W + "ptab": "\t",
+    _W + "br": "\n",
+    _W + "cr": "\n",
+    _W + "noBreakHyphen": "-",
 }
+_RUN_CONTENT = frozenset([_W + "t", _W + "sym", _W + "object", *_TEXT_BOXES, *_CHARACTERS])
+_GENERATED = {"Table of Contents": CONTENTS, "Bibliographies": BACK_MATTER}
+_SCRIPTS: dict[str | None, Script] = {"superscript": "raised", "subscript": "lowered"}
+_ON = ("1", "true", "on")
 _BODY_LEVEL, _NO_LIST = "9", "0"
 _LONGEST_CHAIN = 20
-
-
-def setting(element: Element, path: str) -> str | None:
-    """The value at a path such as `pPr/pStyle`; "1" for a switch that is merely present."""
-    found = element.find("/".join(W + step for step in path.split("/")))
-    return None if found is None else str(found.get(W + "val", "1"))
-
-
-class Styles:
-    def __init__(self, styles: Element) -> None:
-        self._styles = {style.get(W + "styleId"): style for style in styles.iter(W + "style")}
-        self._roles: dict[str, Role] = {}
-
-    def role(self, paragraph: Element) -> Role:
-        style = setting(paragraph, "pPr/pStyle") or ""
-        if style not in self._roles:
-            self._roles[style] = self._style_role(style, _LONGEST_CHAIN)
-        return _adjusted(self._roles[style], paragraph)
-
-    def _style_role(self, style_id: str, steps: int) -> Role:
-        style = self._styles.get(style_id)
-        name = (style_id if style is None else setting(style, "name") or style_id).lower()
-        if named := next((role for role, names in _NAMES.items() if re.fullmatch(names, name)), None):
-            return named
-        if style is None or not style_id or not steps:
-            return "paragraph"
-        return _adjusted(self._style_role(setting(style, "basedOn") or "", steps - 1), style)
-
-
-def _adjusted(inherited: Role, element: Element) -> Role:
-    """An outline level makes a heading, and numbering an item; either can also be switched off."""
-    if inherited in ("furniture", "title"):
-        return inherited
-    level, numbering = setting(element, "pPr/outlineLvl"), setting(element, "pPr/numPr/numId")
-    if level != _BODY_LEVEL and (level or inherited == "heading"):
-        return "heading"
-    if numbering:
-        return "paragraph" if numbering == _NO_LIST else "item"
-    return "paragraph" if inherited == "heading" else inherited
-
-
-# A fallback repeats what stands beside it, for older programs.
-_LEFT_OUT = {
-    W + "del",
-    W + "moveFrom",
-    W + "rt",
-    "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
-}
-_CHARACTERS = {W + "tab": "\t", W + "ptab": "\t", W + "br": "\n", W + "cr": "\n", W + "noBreakHyphen": "-"}
-_CONTENTS_ENTRY = re.compile(r"(?:\t|\.{4} ?)\d{1,4}$")
-_CAPTION = re.compile(r"(?:Figure|Fig\.|Table) \d[\d.-]{0,6}?(?:[:.]| [–—-]) ")
-_LONGEST_HEADING = 80
-
-
-class Content:
-    """`title` is the first paragraph in the Title style."""
-
-    def __init__(self, word: WordFile) -> None:
-        self.title: str | None = None
-        self._styles = Styles(word.styles.element)
-        self.passages = list(self._passages(word.element.body, in_cell=False))
-
-    def _passages(self, parent: Element, *, in_cell: bool) -> Iterator[Passage]:
-        runs: list[Element] = []
-        blocks = list(_find(parent, "p", "tr"))
-        for block in blocks:
-            if block.tag == W + "tr":
-                yield from row_passages(
-                    [list(self._passages(cell, in_cell=True)) for cell in _find(block, "tc")]
-                )
-                continue
-            runs += [
-                run
-                for run in _find(block, "r")
-                if not any(_is_on(run, each) for each in ("vanish", "strike"))
-            ]
-            # Where the end of a paragraph is deleted, it runs on into the next.
-            if setting(block, "pPr/rPr/del") is None or block is blocks[-1]:
-                yield from self._paragraph(block, runs, in_cell)
-                for box in (box for run in runs for box in _find(run, "txbxContent")):
-                    yield from self._passages(box, in_cell=in_cell)
-                runs = []
-
-    def _paragraph(self, paragraph: Element, runs: list[Element], in_cell: bool) -> Iterator[Passage]:
-        role, raw = self._styles.role(paragraph), "".join(map(_text, runs))
-        text = raw.rstrip() if role == "code" else tidy(raw)
-        if not text or role == "furniture" or _CAPTION.match(text) or _is_contents_entry(paragraph, raw):
-            return
-        if role == "title":
-            self.title = self.title or text
-        kind: BlockKind = "heading" if role == "title" else role
-        if kind == "paragraph" and not in_cell and _looks_like_heading(text, runs):
-            kind = "heading"
-        # Contracts and reports give whole clauses the style of a heading, for its numbering.
-        is_clause = role == "heading" and len(text) > 2 * _LONGEST_HEADING and ends_sentence(text)
-        yield Passage("paragraph" if is_clause else kind, text)
-
-
-def _find(parent: Element, *names: str) -> Iterator[Element]:
-    """The outermost elements of these names, through whatever wraps them."""
-    tags = [W + name for name in names]
-    for child in parent:
-        if child.tag in tags:
-            yield child
-        elif len(child) and child.tag not in _LEFT_OUT and not _is_generated(child):
-            yield from _find(child, *names)
-
-
-def _is_generated(element: Element) -> bool:
-    """A table of contents, or the prompt in a content control that nobody filled in."""
-    return element.tag == W + "sdt" and (
-        setting(element, "sdtPr/docPartObj/docPartGallery") in ("Table of Contents", "Bibliographies")
-        or setting(element, "sdtPr/showingPlcHdr") == "1"
-    )
-
-
-def _text(run: Element) -> str:
-    parts = _find(run, "t", "tab", "ptab", "br", "cr", "noBreakHyphen", "txbxContent")
-    return "".join(
-        part.text or "" if part.tag == W + "t" else _CHARACTERS.get(part.tag, "") for part in parts
-    )
-
-
-def _is_on(run: Element, switch: str) -> bool:
-    return setting(run, f"rPr/{switch}") in ("1", "true", "on")
-
-
-def _is_contents_entry(paragraph: Element, text: str) -> bool:
-    if not _CONTENTS_ENTRY.search(text[-10:]):
-        return False
-    links = (link.get(W + "anchor", "") for link in paragraph.iter(W + "hyperlink"))
-    fields = (field.text or "" for field in paragraph.iter(W + "instrText"))
-    return "...." in text or any("_Toc" in target for target in [*links, *fields])
-
-
-def _looks_like_heading(text: str, runs: list[Element]) -> bool:
-    """Many people make a line bold instead of giving it a style."""
-    is_short = len(text) <= _LONGEST_HEADING and "\n" not in text and not ends_sentence(text)
-    return is_short and all(_is_on(run, "b") for run in runs if _text(run).strip())
-
-
-# Every file that python-docx generates claims to be from this moment.
-_TEMPLATE_CREATED = datetime.datetime(2013, 12, 23, 23, 15, tzinfo=datetime.UTC)
+_PAGE_NUMBER = re.compile(r"\t\d{1,4}$")
+# Every file that python-docx or python-pptx generates claims to be from one of these moments.
+_TEMPLATE_CREATED = ("2013-12-23T23:15:00Z", "2013-01-27T09:14:16Z")
 
 
 def read(file: File) -> list[Document]:
-    word = open_package(file)
-    content = Content(word)
-    passages = content.passages
-    if not passages:
-        raise InputError("the document has no text")
-    stated_title, created = _properties(word)
-    heading = passages[0].text if passages[0].kind == "heading" else None
-    title = " ".join((content.title or stated_title or heading or "").split()) or None
-    # A copy keeps its original's date of creation, so a date in the file's name is more to be trusted.
-    date = _shown_date(passages) or (None if plain_date(PurePath(file.source.name).name) else created)
-    if cues := spoken_cues(passages):
-        return [transcript_of(cues, title=title, date=date)]
-    return [document_of(body_of(passages), title=title, date=date)]
+    archive = Archive(file, "a Word document")
+    return [office_document(_Content(archive, file).passages, file, *core_properties(archive))]
 
 
-def _properties(word: WordFile) -> tuple[str | None, datetime.date | None]:
-    """python-docx makes up properties for a file that has none."""
-    if all(link.reltype != RELATIONSHIP_TYPE.CORE_PROPERTIES for link in word.part.package.rels.values()):
+def core_properties(archive: Archive) -> tuple[str | None, datetime.date | None]:
+    """The title and date of creation of any Office file."""
+    name = _part_of_type(_links(archive, ""), "core-properties")
+    if not name:
         return None, None
-    try:
-        title, created = word.core_properties.title, word.core_properties.created
-    except (AttributeError, ValueError, OverflowError):
-        return None, None
-    return title.strip(), created.date() if created and created != _TEMPLATE_CREATED else None
+    properties = archive.xml(name)
+    created = properties.findtext("{*}created") or ""
+    return properties.findtext("{*}title"), None if created in _TEMPLATE_CREATED else plain_date(created)
 
 
-def _shown_date(passages: list[Passage]) -> datetime.date | None:
-    lines = (line for each in passages[:4] if each.kind == "paragraph" for line in each.text.split("\n")[:4])
-    return next(filter(None, map(date_line, lines)), None)
+class _Link(NamedTuple):
+    type: str
+    part: str
 
 
-def open_package(file: File) -> WordFile:
-    package = Archive(file, "a Word document").without_pictures(as_trees=True)
-    try:
-        word = docx.Document(package)
-        # Both raise if their part holds something else.
-        _ = word.element.body.tag, word.styles.element.tag
-    except (OpcError, LxmlError, LookupError, ValueError, AttributeError, TypeError):
-        raise InputError(DAMAGED) from None
-    return word
+def _links(archive: Archive, part: str) -> dict[str, _Link]:
+    """A part's links by their ids, but only those to other parts that the archive holds."""
+    folder, _, name = part.rpartition("/")
+    listing = f"{folder}/_rels/{name}.rels".lstrip("/")
+    links = {
+        each.get("Id", ""): _Link(each.get("Type", ""), part_name(part, each.get("Target", "")))
+        for each in (archive.xml(listing) if listing in archive else ())
+    }
+    return {key: link for key, link in links.items() if link.part in archive}
 
 
-_CLOCK = r"(\d{1,3}:\d\d?:\d\d?(?:[.,]\d{1,7})?)"
-_TIMING = re.compile(rf"^{_CLOCK} ?--> ?{_CLOCK}$", re.MULTILINE)
-_VOICE = re.compile(r"<v ([^<>]{1,100})>")
-_ANNOUNCEMENT = re.compile(r".{0,100}(?:started|stopped) transcription|.{1,100} (?:joined|left) the meeting")
+def _part_of_type(links: dict[str, _Link], name: str) -> str | None:
+    return next((link.part for link in links.values() if link.type.endswith(f"/{name}")), None)
 
 
-def spoken_cues(passages: list[Passage]) -> list[Cue] | None:
-    """None unless they are a transcript."""
-    lines = [
-        line
-        for each in passages
-        if each.kind in ("paragraph", "item") or (each.kind == "heading" and _is_label(each.text))
-        for line in each.text.split("\n")
-        if line and not _ANNOUNCEMENT.fullmatch(line)
-    ]
-    text = "\n".join(lines)
-    if any(map(_TIMING.match, lines[:10])):
-        return list(_timed_cues(text))
-    return [cue._replace(line=None) for cue in labelled_cues(text) or []] or None
+def _setting(element: Element, path: str) -> str | None:
+    """The value at a path such as `pPr/pStyle`; "1" for a switch that is merely present."""
+    found = element.find(_qualified(path))
+    return None if found is None else str(found.get(_W + "val", "1"))
 
 
-def _is_label(text: str) -> bool:
-    """A speaker on a line of its own, in bold, looks like a heading."""
-    opening = opening_of(text)
-    return bool(opening.label) and not opening.rest
+@cache
+def _qualified(path: str) -> str:
+    return "/".join(_W + step for step in path.split("/"))
 
 
-def _timed_cues(text: str) -> Iterator[Cue]:
-    """Under its times a cue has its speaker, if known, and then the speech."""
-    _, *fields = _TIMING.split(text)
-    for start, end, content in zip(fields[::3], fields[1::3], fields[2::3], strict=True):
-        lines = _VOICE.sub("\\1\n", content).replace("</v>", "").strip().split("\n")
-        speaker = lines.pop(0) if len(lines) > 1 else None
-        yield Cue(" ".join(lines), speaker, seconds(start), seconds(end))
+def _find(parent: Element, tags: frozenset[str]) -> Iterator[Element]:
+    """The outermost elements with these tags, through whatever wraps them."""
+    for child in parent:
+        if child.tag == _W + "sdt" and _setting(child, "sdtPr/showingPlcHdr") in _ON:
+            continue  # The prompt in a content control that nobody filled in.
+        if child.tag in tags:
+            yield child
+        elif len(child) and child.tag not in _LEFT_OUT:
+            yield from _find(child, tags)
+
+
+class _Style(NamedTuple):
+    form: Passage
+    # Those of its text, such as `b` and `vanish`, by their tags.
+    settings: dict[str, str]
+
+
+class _Styles:
+    def __init__(self, styles: Element | None) -> None:
+        elements = () if styles is None else styles.iter(_W + "style")
+        self._elements = {style.get(_W + "styleId"): style for style in elements}
+        self._known: dict[str | None, _Style] = {None: _Style(PARAGRAPH, {})}
+
+    def get(self, style_id: str | None, steps: int = _LONGEST_CHAIN) -> _Style:
+        if style_id not in self._known:
+            element = self._elements.get(style_id)
+            if element is None or not steps:
+                style = _Style(named_form(style_id or "") or PARAGRAPH, {})
+            else:
+                base = self.get(_setting(element, "basedOn"), steps - 1)
+                form = named_form(_setting(element, "name") or "") or _adjusted(base.form, element)
+                style = _Style(form, base.settings | _text_settings(element))
+            self._known[style_id] = style
+        return self._known[style_id]
+
+
+def _text_settings(element: Element) -> dict[str, str]:
+    """Those of a run or a style. The value of `rFonts` is the font of its Latin letters."""
+    return {
+        str(each.tag).removeprefix(_W): each.get(_W + "val") or each.get(_W + "ascii", "1")
+        for settings in element.iterchildren(_W + "rPr")
+        for each in settings
+    }
+
+
+def _adjusted(form: Passage, element: Element) -> Passage:
+    """An outline level makes a heading, and numbering an item; either can also be switched off."""
+    if form.role != "body" or form == TITLE or form.kind == "caption":
+        return form
+    level, numbering = _setting(element, "pPr/outlineLvl"), _setting(element, "pPr/numPr/numId")
+    if level and level in "012345678":
+        return Passage("heading", "", level=int(level[0]) + 1)
+    if form.kind == "heading" and level != _BODY_LEVEL:
+        return form
+    if numbering:
+        return PARAGRAPH if numbering == _NO_LIST else ITEM
+    return PARAGRAPH if form.kind == "heading" else form
+
+
+class _Content:
+    def __init__(self, archive: Archive, file: File) -> None:
+        main = _part_of_type(_links(archive, ""), "officeDocument") or "word/document.xml"
+        body = archive.xml(main).find(_W + "body")
+        if body is None:
+            raise InputError(DAMAGED)
+        self._archive, self._file, self._links = archive, file, _links(archive, main)
+        styles = _part_of_type(self._links, "styles")
+        self._styles = _Styles(archive.xml(styles) if styles else None)
+        self.passages = list(self._passages(body, in_cell=False))
+
+    def _passages(self, parent: Element, *, in_cell: bool) -> Iterator[Passage]:
+        runs: list[Element] = []
+        paragraph = None
+        for block in _find(parent, _BLOCKS):
+            if not len(block) and block.tag == _W + "p" and not runs:
+                continue
+            if block.tag == _W + "p":
+                paragraph = block
+                runs += _find(block, _RUNS)
+                # Where the end of a paragraph is deleted, it runs on into the next.
+                if runs and _setting(block, "pPr/rPr/del") is None:
+                    yield from self._paragraph(block, runs, in_cell)
+                    runs = []
+            elif block.tag == _W + "tr":
+                cells = _find(block, _CELLS)
+                yield from row_passages([list(self._passages(cell, in_cell=True)) for cell in cells])
+            elif block.tag == _W + "sdt":
+                generated = _GENERATED.get(_setting(block, "sdtPr/docPartObj/docPartGallery") or "")
+                for passage in self._passages(block, in_cell=in_cell):
+                    yield passage._replace(role=generated.role) if generated else passage
+            else:
+                yield from self._embedded(block)
+        if runs:
+            yield from self._paragraph(paragraph, runs, in_cell)
+
+    def _paragraph(self, paragraph: Element, runs: list[Element], in_cell: bool) -> Iterator[Passage]:
+        style = self._styles.get(_setting(paragraph, "pPr/pStyle"))
+        spans = [span for run in runs if (span := self._span(run, style))]
+        if spans:
+            form = CONTENTS if _is_contents_entry(paragraph, spans) else _adjusted(style.form, paragraph)
+            yield from styled_passages(form, spans, in_cell=in_cell)
+        for box in (box for run in runs for box in _find(run, _TEXT_BOXES)):
+            yield from self._passages(box, in_cell=in_cell)
+
+    def _span(self, run: Element, paragraph_style: _Style) -> Span | None:
+        """None for a run that shows nothing."""
+        if run.tag == _EQUATION:
+            return Span(formula(run), "formula")
+        own = _text_settings(run)
+        settings = paragraph_style.settings | self._styles.get(own.get("rStyle")).settings | own
+        if any(settings.get(switch) in _ON for switch in ("vanish", "strike", "dstrike")):
+            return None
+        text = "".join(
+            self._characters(each, settings.get("rFonts", "")) for each in _find(run, _RUN_CONTENT)
+        )
+        script = _SCRIPTS.get(settings.get("vertAlign"), "plain")
+        return Span(text, script, bold=settings.get("b") in _ON) if text else None
+
+    def _characters(self, element: Element, font: str) -> str:
+        if element.tag == _W + "t":
+            return in_font(element.text or "", font)
+        if element.tag == _W + "sym":
+            code = element.get(_W + "char", "")
+            symbol = chr(int(code, 16)) if re.fullmatch("[0-9A-Fa-f]{2,4}", code) else "\ufffd"
+            symbol = in_font(symbol, element.get(_W + "font", ""))
+            if symbol.isprintable():
+                return symbol
+            self._file.note("unread-content", "a symbol from a picture font is shown as \ufffd")
+            return "\ufffd"
+        if element.tag == _W + "object" and element.xpath("*[starts-with(@ProgID, 'Equation')]"):
+            self._file.note(
+                "unread-content", "an equation from the old Equation Editor is shown as [equation]"
+            )
+            return "[equation]"
+        return _CHARACTERS.get(element.tag, "")
+
+    def _embedded(self, chunk: Element) -> list[Passage]:
+        """Another file that Word merges into the document on opening it."""
+        link = self._links.get(chunk.get(_LINK_ID))
+        if link and link.part.lower().endswith((".htm", ".html", ".xhtml")):
+            return all_passages(decode(self._archive.read_markup(link.part), None, self._file.note))
+        self._file.note(
+            "unread-content", "an embedded document was left out; open the file in Word and save it again"
+        )
+        return []
+
+
+def _is_contents_entry(paragraph: Element, spans: list[Span]) -> bool:
+    if not _PAGE_NUMBER.search("".join(span.text for span in spans[-3:])[-10:]):
+        return False
+    links = (link.get(_W + "anchor", "") for link in paragraph.iter(_W + "hyperlink"))
+    fields = (field.text or "" for field in paragraph.iter(_W + "instrText"))
+    return any("_Toc" in target for target in [*links, *fields])

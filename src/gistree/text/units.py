@@ -86,7 +86,7 @@ def find_units(document: Document, number: int, language: Language) -> list[tupl
                 section = title
             if is_section or block.level:
                 headings = _nest(headings, Heading(title, block.level, block.start))
-        elif block.kind not in ("code", "table", "caption"):
+        elif block.role == "body" and block.kind not in ("code", "table", "caption"):
             place, line, counted = _NOWHERE, block.line, block.start
             for sentence, start, end in _sentences(text, block, language):
                 if document.marks:

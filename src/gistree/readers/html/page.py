@@ -1,19 +1,16 @@
 """HTML parsed, cleared of what is no part of its text, and laid out in passages as a browser would."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple
 
 from lxml import etree, html
 
-from gistree.document.blocks import BlockKind
-from gistree.document.punctuation import ends_sentence
+from gistree.document.blocks import BlockKind, Role
 from gistree.errors import InputError
+from gistree.readers.archives import Element
+from gistree.readers.notation import Script, Span, formula, is_only_formula, joined
 from gistree.readers.passages import Passage, row_passages, tidy
-
-# lxml ships without types.
-Element: TypeAlias = Any
 
 _NOISE = re.compile(
     # The parser drops what follows these end tags, which browsers show.
@@ -22,73 +19,138 @@ _NOISE = re.compile(
     r"|<!(?:--)?\[if !support(?:Lists|Footnotes|Annotations)\](?:(?!\[if ).){0,1000}?\[endif\](?:--)?>",
     re.IGNORECASE | re.DOTALL,
 )
-_CONTAINER = re.compile(r"<(/?)(?:div|article|main|section|table|ul|ol)[\s>]")
+# XHTML may close any tag in place, which the HTML parser would leave open to the end of the page.
+_SELF_CLOSED = re.compile(r"<((?!br\b)[a-z][\w:-]*+)([^<>]*+)(?<=/)>")
+_DEEPEST_NESTING = 2000
+
+_UNSEEN = frozenset(
+    "title script style template noscript svg iframe object video audio canvas select textarea button rt rp"
+    " del s strike xml".split()
+)
+_HIDING = re.compile(r"display:\s*none|visibility:\s*hidden|line-through", re.IGNORECASE)
+# What MediaWiki, KaTeX and MathJax put around an equation and its picture.
+_EQUATION_FRAMES = frozenset(["mwe-math-element", "katex", "MathJax"])
+
+_FURNITURE_TAGS = frozenset("nav aside footer dialog label legend".split())
+_FURNITURE_ROLES = frozenset(
+    "navigation banner contentinfo complementary search dialog alertdialog menu menubar noteref backlink"
+    " pagebreak".split()
+)
+# Whole class names and ids only: "has-sidebar" and "cookie-recipe" may hold the article.
+_FURNITURE_NAMES = re.compile(
+    r"(?:(?:site|page|main|top|global|post|entry|article|reader|user)[-_]*)?"
+    r"(?:nav|navbar|navigation|menu|breadcrumbs?|footer|sidebar|comments|byline|pagination)"
+    r"|comment(?:[-_]?(?:list|body|section|area|respond)|s[-_]\w+)?|disqus_thread"
+    r"|.*(?:cookies?|consent|gdpr)[-_]*(?:banner|bar|notice|consent|popup|message|dialog|modal|law).*"
+    r"|cookies?|consent|onetrust.*|ads?|advert(?:isement)?|share|sharing|social|newsletter|related"
+    r"|(?:share|social|related|newsletter)[-_](?:buttons|links|tools|posts|articles|stories|signup)"
+    r"|(?:mw-)?editsection|headerlink|sr-only|visually-?hidden|screen-reader-text|skip-link|noprint|pagenum"
+    r"|footnote-(?:ref|reference|back)|navbox|hatnote|catlinks|navheader|navfooter"
+    r"|mso(?:footnotereference|endnotereference|header|footer)"
+)
+_CAPTION_NAMES = re.compile(
+    r"(?:.*[-_]|thumb|mso)?caption(?:[-_]text)?|gallerytext|(?:photo|image)[-_]credit"
+)
+_FRONT_NAMES = re.compile(r"toc|msotoc(?:\d|heading)|pg-header|title-?page|copyright-page")
+_BACK_NAMES = re.compile(r"footnotes?|references|reflist|bibliography|pg-footer|mso(?:foot|end)notetext")
+# As ARIA and EPUB name the parts of a book.
+_ROLES: dict[str, Role] = {
+    **dict.fromkeys("toc cover titlepage halftitlepage copyright-page dedication imprint".split(), "front"),
+    **dict.fromkeys("bibliography index colophon footnote footnotes endnote endnotes".split(), "back"),
+}
+_NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,3}|[a-z*†‡]|note \d+)[\])]?|\[[\w ]{1,20}\]")
+_LINK_MARK = re.compile(r"\[ ?(?:\d{1,3}|edit|edit source) ?\]|[¶§#↩]|\(edit\)", re.IGNORECASE)
+
+_BLOCKS = frozenset(
+    "html body address article aside blockquote center dd details dialog dir div dl dt fieldset figure"
+    " figcaption caption footer form header hgroup hr main menu nav ol p section summary table tbody tfoot"
+    " thead tr td th ul li pre h1 h2 h3 h4 h5 h6".split()
+)
+_KINDS: dict[str, BlockKind] = {
+    "li": "item",
+    "pre": "code",
+    "blockquote": "quotation",
+    "figcaption": "caption",
+    "caption": "caption",
+    "td": "paragraph",
+}
+_SCRIPTS: dict[str, Script] = {"sup": "raised", "sub": "lowered", "math": "formula"}
+_RAISING = re.compile(r"vertical-align:\s*super")
+_HEADING = re.compile("h[1-6]")
+_WORD_LIST = re.compile(r"mso-list:\s*l\d|MsoList")
+_WRAP_IN_CHINESE = re.compile(r"(?<=[\u2e80-\u9fff\uff00-\uffef])\n[ \t]*(?=[\u2e80-\u9fff\uff00-\uffef])")
 
 
 def parse(markup: str) -> Element:
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     cleaned = _NOISE.sub("", markup).replace("\f", " ").replace("\r\n", "\n")
+    if "/1999/xhtml" in cleaned[:2000]:
+        cleaned = _SELF_CLOSED.sub(lambda tag: f"<{tag[1]}{tag[2][:-1]}></{tag[1]}>", cleaned)
     page = etree.fromstring(cleaned.encode(errors="replace"), parser) if cleaned.strip() else None
-    if any("depth" in error.message for error in parser.error_log.filter_from_fatals()):
+    # Past a depth of its own, the parser stops. Older versions have no such limit.
+    has_stopped = any("depth" in error.message for error in parser.error_log.filter_from_fatals())
+    if has_stopped or (page is not None and _is_too_deep(page)):
         raise InputError("the page's tags are nested too deeply to read")
     return html.Element("html") if page is None else page
 
 
-def is_cut_off(markup: str) -> bool:
-    """Many end tags are optional, so their absence alone proves nothing."""
-    markup = markup.lower().rstrip()
-    if "</html" in markup or "</body" in markup:
-        return False
-    tail = markup[markup.rfind(">") + 1 :]
-    pairs = [("<script", "</script"), ("<style", "</style"), ("<!--", "-->")]
-    if re.search(r"<(?:[a-z/!]|$)", tail) or any(markup.rfind(a) > markup.rfind(b) for a, b in pairs):
-        return True
-    if not re.search("<(?:html|body|!doctype)", markup):
-        return False
-    closes_tags = "</p>" in markup or "</div>" in markup
-    if tail and not ends_sentence(tail) and (closes_tags or len(tail.encode()) > 50):
-        return True
-    slashes = Counter(_CONTAINER.findall(markup))
-    return closes_tags and slashes[""] - slashes["/"] >= 2
+def _is_too_deep(page: Element) -> bool:
+    depth = 0
+    for event, _ in etree.iterwalk(page, events=("start", "end")):
+        depth += 1 if event == "start" else -1
+        if depth > _DEEPEST_NESTING:
+            return True
+    return False
 
 
-_UNSEEN = frozenset(
-    "title script style template noscript svg iframe object video audio canvas select textarea button rt rp"
-    " annotation del s strike xml".split()
-)
-_HIDING = re.compile(r"display:\s*none|visibility:\s*hidden|mso-element:\s*(?:foot|end)note", re.IGNORECASE)
-_TAGS = frozenset("nav aside footer dialog figcaption caption label legend".split())
-_ROLES = frozenset(
-    "navigation banner contentinfo complementary search dialog alertdialog menu menubar doc-noteref"
-    " doc-endnotes doc-bibliography doc-toc".split()
-)
-# Whole class names and ids only: "has-sidebar" and "cookie-recipe" may hold the article.
-_NAMES = re.compile(
-    r"(?:(?:site|page|main|top|global|post|entry|article|reader|user)[-_]*)?"
-    r"(?:nav|navbar|navigation|menu|breadcrumbs?|footer|sidebar|comments|byline|toc|pagination)"
-    r"|comment(?:[-_]?(?:list|body|section|area|respond)|s[-_]\w+)?|disqus_thread"
-    r"|.*(?:cookies?|consent|gdpr)[-_]*(?:banner|bar|notice|consent|popup|message|dialog|modal|law).*"
-    r"|cookies?|consent|onetrust.*|ads?|advert(?:isement)?|share|sharing|social|newsletter|related"
-    r"|(?:share|social|related|newsletter)[-_](?:buttons|links|tools|posts|articles|stories|signup)"
-    r"|(?:.*[-_])?caption(?:[-_]text)?|thumbcaption|(?:photo|image)[-_]credit"
-    r"|(?:mw-)?editsection|headerlink|sr-only|visually-?hidden|screen-reader-text|skip-link|noprint"
-    r"|footnotes|footnote-(?:ref|reference)|references|reflist|navbox|hatnote|catlinks|navheader|navfooter"
-    r"|mso(?:toc\d|tocheading|caption|footnotereference|endnotereference|header|footer)"
-)
-_NOTE_MARK = re.compile(r"[\[(]?(?:\d{1,3}|[a-z*†‡]|note \d+)[\])]?|\[[\w ]{1,20}\]")
-_LINK_MARK = re.compile(r"\[ ?(?:\d{1,3}|edit|edit source) ?\]|[¶§#↩]|\(edit\)", re.IGNORECASE)
+def all_passages(markup: str) -> list[Passage]:
+    """Those of HTML that is all text, with no article to be found: a chapter of a book, an item of a feed."""
+    page = parse(markup)
+    drop_furniture(page)
+    return Layout(page).passages
 
 
 def drop_unseen(page: Element) -> None:
+    """Drops what a browser does not show. Equations come first, since some pages hide their markup."""
+    for element in page.xpath("//math[not(ancestor::math)] | //script[starts-with(@type, 'math/tex')]"):
+        frames = (each for each in element.iterancestors() if _is_equation_frame(each))
+        _write_equation(next(frames, element), element.text if element.tag == "script" else formula(element))
+    for picture in page.xpath("//img[@alt][@class='math' or @class='latex' or @class='tex']"):
+        _write_equation(picture, picture.get("alt"))
     _drop(page, _is_unseen)
 
 
+def _is_equation_frame(element: Element) -> bool:
+    return element.tag == "mjx-container" or not _EQUATION_FRAMES.isdisjoint(element.get("class", "").split())
+
+
+def _write_equation(element: Element, text: str | None) -> None:
+    element.clear(keep_tail=True)
+    element.tag, element.text = "math", text
+
+
 def drop_furniture(page: Element) -> None:
+    """Drops what is marked as no part of the text, and gives captions and notes their standard markup.
+
+    trafilatura keeps hidden text, captions and note marks (`test_what_trafilatura_keeps_is_left_out`), and
+    does not see books, feeds or very large pages at all.
+    """
     drop_unseen(page)
     frames = {frame for main in page.iter("main") for frame in [main, *main.iterancestors()]}
     most = max(1000, 0.9 * _size(page))
-    # An element with nearly all the text is misnamed, or was never closed.
-    _drop(page, lambda each: _is_furniture(each) and each not in frames and _size(each) <= most)
+
+    def is_minor(element: Element) -> bool:
+        """An element with nearly all the text is misnamed, or was never closed."""
+        return element not in frames and element.tag not in ("html", "body") and _size(element) <= most
+
+    _drop(page, lambda element: _is_furniture(element) and is_minor(element))
+    for element in page.xpath("//*[@class or @id][not(ancestor::pre or ancestor::code)] | //figure"):
+        if _is_caption(element) and is_minor(element):
+            element.tag = "figcaption"
+        elif _is_named(element, _FRONT_NAMES) and is_minor(element):
+            element.set("role", "doc-toc")
+        elif _is_named(element, _BACK_NAMES) and is_minor(element):
+            element.set("role", "doc-endnotes")
 
 
 def _drop(page: Element, is_unwanted: Callable[[Element], bool]) -> None:
@@ -116,23 +178,35 @@ def _is_unseen(element: Element) -> bool:
 
 
 def _is_furniture(element: Element) -> bool:
-    if element.tag in _TAGS or element.get("role") in _ROLES:
+    if element.tag in _FURNITURE_TAGS or not _FURNITURE_ROLES.isdisjoint(_stated_roles(element)):
         return True
-    if element.tag == "figure":
-        return next(element.iter("table", "pre", "blockquote"), None) is None
     if element.tag == "header":
-        return (
-            element.find(".//h1") is None
-            and next(element.iterancestors("article", "main", "section"), None) is None
-        )
+        is_in_article = next(element.iterancestors("article", "main", "section"), None) is not None
+        return not is_in_article and element.find(".//h1") is None
     if element.tag in ("sup", "a") and _is_note_mark(element):
         return True
-    # The id of a heading, its anchor or its section is made of the heading's words.
-    is_titled = element.tag in ("h1", "h2", "h3", "h4", "h5", "h6", "a", "span", "dt") or (
-        element.tag == "section" and not element.get("id", "").startswith("comment")
-    )
-    names = f"{element.get('class', '')} {'' if is_titled else element.get('id', '')}"
-    return any(_NAMES.fullmatch(name[:80]) for name in names.lower().split())
+    return _is_named(element, _FURNITURE_NAMES)
+
+
+def _is_caption(element: Element) -> bool:
+    if element.tag == "figure":
+        return next(element.iter("table", "pre", "blockquote"), None) is None
+    return _is_named(element, _CAPTION_NAMES)
+
+
+def _is_named(element: Element, pattern: re.Pattern[str]) -> bool:
+    """By a class or its id. The id of a heading, its anchor or its section is only the heading's words."""
+    names, own_id = element.get("class", ""), element.get("id", "")
+    is_titled = element.tag in ("a", "span", "dt") or _HEADING.fullmatch(element.tag)
+    is_section = element.tag == "section" and not own_id.startswith(("comment", "pg-"))
+    if not (is_titled or is_section):
+        names += f" {own_id}"
+    return any(pattern.fullmatch(name[:80]) for name in names.lower().split())
+
+
+def _stated_roles(element: Element) -> list[str]:
+    roles = f"{element.get('role', '')} {element.get('epub:type', '')}"
+    return [role.removeprefix("doc-") for role in roles.split()]
 
 
 def _is_note_mark(element: Element) -> bool:
@@ -144,23 +218,13 @@ def _is_note_mark(element: Element) -> bool:
     return element.find(".//a") is not None or (text.startswith("[") and bool(_NOTE_MARK.fullmatch(text)))
 
 
-_BLOCKS = frozenset(
-    "html body address article aside blockquote center dd details dialog dir div dl dt fieldset figure"
-    " figcaption caption footer form header hgroup hr main menu nav ol p section summary table tbody tfoot"
-    " thead tr td th ul li pre h1 h2 h3 h4 h5 h6".split()
-)
-_KINDS: dict[str, BlockKind] = {"li": "item", "pre": "code", "td": "paragraph", "p": "paragraph"}
-_HEADING = re.compile("h[1-6]")
-_WORD_LIST = re.compile(r"mso-list:\s*l\d|MsoList")
-_WRAP_IN_CHINESE = re.compile(r"(?<=[\u2e80-\u9fff\uff00-\uffef])\n[ \t]*(?=[\u2e80-\u9fff\uff00-\uffef])")
-
-
 class Run(NamedTuple):
     """A stretch of text between two tags, and where lxml keeps it."""
 
     text: str
     element: Element
     side: Literal["text", "tail"]
+    script: Script = "plain"
 
 
 class Place(NamedTuple):
@@ -171,13 +235,15 @@ class Place(NamedTuple):
 
 
 class Layout:
-    """A passage's `place` is an index into `places`."""
+    """The passages of a tree. A passage's `place` is an index into `places`."""
 
     def __init__(self, page: Element) -> None:
         self.passages: list[Passage] = []
         self.places: list[Place] = []
         self._runs: list[Run] = []
-        self._kinds: list[BlockKind] = ["paragraph"]
+        # For each open block, a passage without text that has its kind, level and role.
+        self._forms = [Passage("paragraph", "")]
+        self._scripts: list[Script] = ["plain"]
         self._boxes: list[Element] = [page]
         # For each open row, where in `passages` its cells start.
         self._rows: list[list[int]] = []
@@ -195,8 +261,11 @@ class Layout:
         tag = element.tag
         if tag in _BLOCKS:
             self._end_passage()
-            self._kinds.append(_kind(element, self._kinds[-1]))
-            self._boxes.append(element if _is_box(element) else self._boxes[-1])
+            form = _form(element, self._forms[-1])
+            self._forms.append(form)
+            self._boxes.append(element if _is_box(element) and not is_aside(form) else self._boxes[-1])
+        is_raised = _RAISING.search(element.get("style", ""))
+        self._scripts.append("raised" if is_raised else _SCRIPTS.get(tag, self._scripts[-1]))
         if tag == "br":
             self._runs.append(Run("\n", element, "tail"))
         elif tag == "tr":
@@ -210,28 +279,34 @@ class Layout:
     def _close(self, element: Element) -> None:
         if element.tag in _BLOCKS:
             self._end_passage()
-            self._kinds.pop()
+            self._forms.pop()
             self._boxes.pop()
+        self._scripts.pop()
         if element.tag == "tr":
             starts = self._rows.pop()
             cells = [self.passages[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
-            self.passages[starts[0] :] = row_passages(cells)
+            self.passages[starts[0] :] = row_passages(cells if cells[0] else cells[1:])
         self._links -= _is_link(element)
         self._quoted -= element.tag == "blockquote"
 
     def _add(self, element: Element, side: Literal["text", "tail"]) -> None:
         if text := getattr(element, side):
-            if self._kinds[-1] != "code":
+            if self._forms[-1].kind != "code":
                 text = _WRAP_IN_CHINESE.sub("", text).replace("\n", " ")
-            self._runs.append(Run(text, element, side))
+            self._runs.append(Run(text, element, side, self._scripts[-1]))
             self._linked += len("".join(text.split())) if self._links else 0
 
     def _end_passage(self) -> None:
-        kind, text = self._kinds[-1], "".join(run.text for run in self._runs)
-        text = text.rstrip().lstrip("\n") if kind == "code" else tidy(text)
+        if not self._runs:
+            return
+        form, spans = self._forms[-1], [Span(run.text, run.script) for run in self._runs]
+        text = joined(spans).rstrip().lstrip("\n") if form.kind == "code" else tidy(joined(spans))
         if text:
             linked = self._linked / len("".join(text.split()))
-            self.passages.append(Passage(kind, text, linked, self._quoted, len(self.places)))
+            passage = form._replace(text=text, linked=linked, quoted=self._quoted, place=len(self.places))
+            self.passages.append(
+                passage._replace(kind="code", level=0) if is_only_formula(spans) else passage
+            )
             longest = max(self._runs, key=lambda run: len(run.text.strip()))
             self.places.append(Place(longest, self._boxes[-1]))
         self._runs, self._linked = [], 0
@@ -248,10 +323,23 @@ def _is_link(element: Element) -> bool:
     return element.tag == "a" and element.get("href") is not None
 
 
-def _kind(element: Element, outer: BlockKind) -> BlockKind:
-    if _HEADING.fullmatch(element.tag) or element.get("class") == "MsoTitle":
-        return "heading"
+def is_aside(passage: Passage) -> bool:
+    return passage.role != "body" or passage.kind == "caption"
+
+
+def _form(element: Element, outer: Passage) -> Passage:
+    role = next((_ROLES[name] for name in _stated_roles(element) if name in _ROLES), outer.role)
+    if outer.kind == "caption":
+        return outer
+    if _HEADING.fullmatch(element.tag):
+        return Passage("heading", "", int(element.tag[1]), role)
+    if element.get("class") == "MsoTitle":
+        return Passage("heading", "", 1, role)
     if _WORD_LIST.search(f"{element.get('class')} {element.get('style')}"):
-        return "item"
-    # A paragraph in a list item is part of the item; one in a heading shows that it was never closed.
-    return outer if element.tag == "p" and outer == "item" else _KINDS.get(element.tag, outer)
+        return Passage("item", "", role=role)
+    if element.tag in _KINDS:
+        return Passage(_KINDS[element.tag], "", role=role)
+    # A paragraph in an item or a quotation is part of that; one in a heading shows that it was never closed.
+    if element.tag == "p" and outer.kind in ("heading", "code"):
+        return Passage("paragraph", "", role=role)
+    return outer._replace(role=role)
