@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from html import escape
 from itertools import groupby
 from typing import Any, Literal
@@ -59,6 +59,8 @@ class Sentence(Citation):
     """A line of the outline. `also` holds the other places that say the same."""
 
     text: str
+    # The text less its fillers, stutters and citation marks, where that differs.
+    tidy: str | None = None
     number: str
     parent: str | None
     # An index into the summary's parts.
@@ -70,6 +72,9 @@ class Sentence(Citation):
     # What it shares with its parent; `barrier > pump` is a word of the parent's that subsumes one of its own.
     ties: tuple[str, ...] = ()
     section: str | None = None
+    # Who is to do an action, and by when, in the words that were said.
+    owner: str | None = None
+    due: str | None = None
     confidence: float | None = None
     acoustics: Mapping[str, float] | None = field(default=None, hash=False)
     cut: bool = False
@@ -146,12 +151,19 @@ def cite(place: Citation) -> str:
 
 
 def said(sentence: Sentence) -> str:
-    """The text, after its time and speaker where they are known: `[12:04] Chair: We start.`"""
+    """The tidy text, after its time and speaker where they are known: `[12:04] Chair: We start.`"""
     time = "" if sentence.time is None else f"[{clock(sentence.time)}] "
-    if not sentence.speaker:
-        return time + sentence.text
-    speaker = f"Speaker {sentence.speaker}" if sentence.speaker.isdigit() else sentence.speaker
-    return f"{time}{speaker}: {sentence.text}"
+    speaker = f"{speaker_name(sentence.speaker)}: " if sentence.speaker else ""
+    return time + speaker + (sentence.tidy or sentence.text)
+
+
+def speaker_name(label: str) -> str:
+    return f"Speaker {label}" if label.isdigit() else label
+
+
+def word_for_word(summary: Summary) -> Summary:
+    """The summary with no line tidied."""
+    return replace(summary, sentences=tuple(replace(line, tidy=None) for line in summary.sentences))
 
 
 def clock(seconds: float) -> str:

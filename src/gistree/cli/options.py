@@ -124,6 +124,10 @@ def form(formats: Collection[str]) -> Decorator:
     return output_option("--format", "form", type=choice(*formats), help=hint)
 
 
+verbatim = output_option(
+    "--verbatim", is_flag=True, help="Show lines word for word, with their fillers and citation marks."
+)
+
 embed_sources = output_option(
     "--embed-sources", is_flag=True, help="Put whole sources in an HTML page, and not only excerpts."
 )

@@ -28,6 +28,7 @@ _TREE_FORMATS: dict[str, Callable[[ConceptTree], str]] = {
 @options.paths
 @options.inputs
 @options.form(FORMS)
+@options.verbatim
 @options.output
 def overview(paths: tuple[str, ...], **choices: Any) -> None:
     """Show the topics, dates, length, speakers and near duplicates of documents, and a line from each."""
@@ -71,9 +72,15 @@ def concepts(paths: tuple[str, ...], form: str | None, output: str | None, **cho
 @options.inputs
 @options.form([*FORMS, "html"])
 @options.embed_sources
+@options.verbatim
 @options.output
 def compare(
-    sides: tuple[str, ...], form: str | None, embed_sources: bool, output: str | None, **choices: Any
+    sides: tuple[str, ...],
+    form: str | None,
+    embed_sources: bool,
+    verbatim: bool,
+    output: str | None,
+    **choices: Any,
 ) -> None:
     """Show what is particular to each of two files or folders, and what they share.
 
@@ -95,13 +102,15 @@ def compare(
 
             opening = explorer.open_comparison(_as_groups(documents, sides), **keywords)
             report_result(opening.notices, sides)
-            text = explorer.saved_page(opening._replace(names=sides) if sides[1:] else opening, embed_sources)
+            text = explorer.saved_page(
+                opening._replace(names=sides) if sides[1:] else opening, embed_sources, verbatim
+            )
         else:
             comparison = make(*documents, **keywords)
             report_result(comparison.notices, sides)
             if len(sides) == 2:
                 comparison = replace(comparison, names=(sides[0], sides[1]))
-            text = render(comparison, form, width_for(output))
+            text = render(comparison, form, width_for(output), verbatim)
         write_line(text, stream)
 
 
@@ -123,6 +132,7 @@ def _as_groups(sides: list[DocumentList], names: Sequence[str]) -> DocumentList:
 @options.length_option("--top", type=int, metavar="N", help="Show at most N aspects (default 8).")
 @options.inputs
 @options.form(FORMS)
+@options.verbatim
 @options.output
 def opinions(paths: tuple[str, ...], **choices: Any) -> None:
     """Show what English reviews praise and what they fault, by aspect."""
@@ -132,13 +142,18 @@ def opinions(paths: tuple[str, ...], **choices: Any) -> None:
 
 
 def _write_report(
-    make: Callable[..., Any], paths: Sequence[str], form: str | None, output: str | None, **choices: Any
+    make: Callable[..., Any],
+    paths: Sequence[str],
+    form: str | None,
+    verbatim: bool,
+    output: str | None,
+    **choices: Any,
 ) -> None:
     form = form or options.format_of(output, FORMS, "outline")
     with _reading([paths], output, choices) as ([documents], keywords, stream):
         report = make(documents, **keywords)
         report_result(report.notices, paths)
-        write_line(render(report, form, width_for(output)), stream)
+        write_line(render(report, form, width_for(output), verbatim), stream)
 
 
 @contextmanager

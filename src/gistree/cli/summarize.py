@@ -30,7 +30,7 @@ from gistree.readers import read_all, read_each
 from gistree.readers.file import Source
 from gistree.readers.formats import RECORDING, named_format
 from gistree.reports.rendering import FORMATS, escape
-from gistree.summary import Summary
+from gistree.summary import Summary, word_for_word
 
 if TYPE_CHECKING:
     from gistree.web.explorer import Opening
@@ -42,6 +42,7 @@ summary_options = options.together(
     options.inputs,
     options.form([*FORMATS, "html"]),
     options.embed_sources,
+    options.verbatim,
     options.output_option(
         "--explain", is_flag=True, help="Show why each line was picked, and what ties it to its parent."
     ),
@@ -116,6 +117,7 @@ def write_summary(
     form: str | None,
     embed_sources: bool,
     explain: bool,
+    verbatim: bool,
     output: str | None,
     clip: str | None,
     known: Sequence[str] = (),
@@ -136,7 +138,9 @@ def write_summary(
         raise click.UsageError("an HTML page holds one summary, so it cannot go with --each")
 
     def render(summary: Summary) -> str:
-        return FORMATS[form](summary, width=width_for(output), explain=explain)
+        return FORMATS[form](
+            word_for_word(summary) if verbatim else summary, width=width_for(output), explain=explain
+        )
 
     notices: list[Notice] = []
     sources = find_inputs(paths, exclude, notices, output, clip)
@@ -156,15 +160,15 @@ def write_summary(
         opening = explore(documents, **keywords) if form == "html" else None
         summary = opening.summary if opening else make(documents, **keywords)
         report_result(summary.notices, paths)
-        write_line(_page(opening, embed_sources) if opening else render(summary), stream)
+        write_line(_page(opening, embed_sources, verbatim) if opening else render(summary), stream)
         if clip and sound:
             sound.buffer.write(_clip(summary, documents, clip))
 
 
-def _page(opening: "Opening", embed_sources: bool) -> str:
+def _page(opening: "Opening", embed_sources: bool, verbatim: bool) -> str:
     from gistree.web.explorer import saved_page
 
-    return saved_page(opening, embed_sources)
+    return saved_page(opening, embed_sources, verbatim)
 
 
 def _write_each(

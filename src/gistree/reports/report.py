@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from gistree.errors import Notice
 from gistree.printable import printable_line
 from gistree.reports.rendering import FORMATS, columns, escape, json_text, wrap
-from gistree.summary import Sentence, Summary, cite, said
+from gistree.summary import Sentence, Summary, cite, said, word_for_word
 
 FORMS = ("outline", "text", "markdown", "json")
 _USUAL_WIDTH, _NARROWEST = 100, 40
@@ -44,14 +45,27 @@ class Report(ABC):
         return render(self, "outline")
 
 
-def render(report: Report, form: str, width: int = 0) -> str:
+def render(report: Report, form: str, width: int = 0, verbatim: bool = False) -> str:
     if form == "json":
         return json_text(report.to_dict())
     parts = []
     for heading, body in report._sections():
         title = f"## {escape(printable_line(heading))}\n" if form == "markdown" else printable_line(heading)
+        if verbatim or form == "text":
+            body = _word_for_word(body)
         parts.append(f"{title}\n{_body(body, form, width) or '(nothing)'}")
     return "\n\n".join(parts)
+
+
+def _word_for_word(body: Summary | Table | list[Item]) -> Summary | Table | list[Item]:
+    if isinstance(body, Summary):
+        return word_for_word(body)
+    if isinstance(body, Table):
+        rows = [
+            (label, replace(left, tidy=None), replace(right, tidy=None)) for label, left, right in body.rows
+        ]
+        return Table(body.headings, rows)
+    return [Item(label, each if isinstance(each, str) else replace(each, tidy=None)) for label, each in body]
 
 
 def _body(body: Summary | Table | list[Item], form: str, width: int) -> str:

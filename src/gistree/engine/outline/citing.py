@@ -8,6 +8,7 @@ from gistree.errors import OptionError
 from gistree.summary import Citation, DocumentInfo, Sentence
 from gistree.text.collection import Collection
 from gistree.text.spelling import spell
+from gistree.text.tidy import tidy
 from gistree.text.units import Unit, cut_short
 
 
@@ -46,6 +47,7 @@ def cited_sentence(collection: Collection, line: Line) -> Sentence:
     return Sentence(
         **vars(citation(collection, unit)),
         text=text,
+        tidy=_tidied(collection, text, unit),
         number=line.number,
         parent=parent.number if parent else None,
         part=line.part,
@@ -61,6 +63,12 @@ def cited_sentence(collection: Collection, line: Line) -> Sentence:
         cut=pick.cut is not None,
         also=tuple(citation(collection, repeat) for repeat in repeats),
     )
+
+
+def _tidied(collection: Collection, text: str, unit: Unit) -> str | None:
+    language, document = collection.languages[unit.document], collection.documents[unit.document]
+    tidied = tidy(text, language, spoken=unit.block.is_spoken, document=document.text)
+    return None if tidied == text else tidied
 
 
 def _tie(collection: Collection, tie: Tie, parent: int, child: int) -> str:

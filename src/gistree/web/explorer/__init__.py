@@ -30,9 +30,9 @@ def view(task: Task, *, embed_sources: bool, **options: Any) -> dict[str, Any]:
     return contents(open_summary(task.documents, known=task.known, **options), embed_sources)
 
 
-def saved_page(opening: Opening, embed_sources: bool) -> str:
+def saved_page(opening: Opening, embed_sources: bool, verbatim: bool = False) -> str:
     """A page that needs no server."""
-    return page(contents(opening, embed_sources), live=False)
+    return page(contents(opening, embed_sources, verbatim), live=False)
 
 
 def page(view: dict[str, Any] | None, *, live: bool) -> str:

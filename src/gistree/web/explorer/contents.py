@@ -31,11 +31,11 @@ _CONCEPTS, _MOST_PLACES_A_CONCEPT = 18, 200
 _MOST_NOTICES_OF_A_KIND = 5
 
 
-def contents(opening: Opening, embed_sources: bool) -> dict[str, Any]:
+def contents(opening: Opening, embed_sources: bool, verbatim: bool = False) -> dict[str, Any]:
     """Only the page's own scripts read the result, so its shape may change."""
     summarizer, summary, notices = opening.summarizer, opening.summary, opening.notices
     collection = summarizer.collection
-    table = _LineTable(collection, summary)
+    table = _LineTable(collection, summary, verbatim)
     for panel in opening.panels:
         table.numbered(panel.first_outline(summarizer))
     pairs = [
@@ -73,8 +73,8 @@ def contents(opening: Opening, embed_sources: bool) -> dict[str, Any]:
 class _LineTable:
     """The sentences on a page. Each is kept once, and known by its index. Offsets are in code points."""
 
-    def __init__(self, collection: Collection, summary: Summary) -> None:
-        self._collection, self._summary = collection, summary
+    def __init__(self, collection: Collection, summary: Summary, verbatim: bool) -> None:
+        self._collection, self._summary, self._verbatim = collection, summary, verbatim
         self._indexes: dict[tuple[int, int | None], int] = {}
         self.entries: list[dict[str, Any]] = []
 
@@ -97,6 +97,8 @@ class _LineTable:
         return self._indexes[pick.sentence, pick.cut]
 
     def _entry(self, sentence: Sentence) -> dict[str, Any]:
+        if self._verbatim:
+            sentence = replace(sentence, tidy=None)
         text = line_text(sentence)
         bare = line_text(replace(sentence, time=None, speaker=None))
         return {
