@@ -76,7 +76,7 @@ def test_one_column_no_header_and_empty_cells(folder, content):
 
 def test_rows_are_cited_by_number_and_line_or_by_their_id(folder, run):
     folder({"t.csv": CSV})
-    assert "[1] t.csv#2:3" in run("summarize", "t.csv", "--query", "dirty").stdout
+    assert "t.csv#2: [1] line 3" in run("summarize", "t.csv", "--query", "dirty").stdout
     fields = (
         "--text-field",
         "review_text",

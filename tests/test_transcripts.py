@@ -113,6 +113,83 @@ def test_timed_lines_need_no_speaker(stamp):
     assert [(line.time, line.text) for line in lines] == [(2 * n, said) for n, (_, said) in enumerate(SPOKEN)]
 
 
+def units(text):
+    return summarize(text, ratio=1, order="source").sentences
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{n}. {name}: {said}",
+        "{n}) {name}: {said}\n",
+        "{n:03}  {name}: {said}",
+        "{n}\n{name}: {said}",
+        "{name}\t{said}",
+        "{n}\t{name}\t{said}",
+        "0:0{n}\t{name}\t{said}",
+        "{name}\t0:0{n}\t0:09\t{said}",
+    ],
+)
+def test_numbered_and_tab_separated_transcripts(layout):
+    spoken = [*SPOKEN, ("Bob Orr", "12 cranes are all that we need.")]
+    lines = units(
+        "\n".join(layout.format(n=n, name=name, said=said) for n, (name, said) in enumerate(spoken, 1))
+    )
+    assert [(line.speaker, line.text) for line in lines] == spoken
+    assert [line.time for line in lines] == ([1, 2, 3, 4] if "0:0" in layout else [None] * 4)
+
+
+def test_a_court_transcript_loses_its_line_numbers():
+    text = (
+        "1  Q.  Where were you on\n2  12 May?\n3  A.  I was at home.\n4  Q.  Were you alone?\n5  A.  I was."
+    )
+    assert [(line.speaker, line.text) for line in units(text)][:2] == [
+        ("Q", "Where were you on 12 May?"),
+        ("A", "I was at home."),
+    ]
+
+
+def test_a_list_in_a_turn_keeps_its_numbers():
+    assert "1. Dredge.\n2. Pay.".split() == Document(MEETING + "1. Dredge.\n2. Pay.").text.split()[-4:]
+
+
+def test_a_time_of_day_is_no_time():
+    text = "\n\n".join(f"[{name}] 14:02:1{n}\n{said}" for n, (name, said) in enumerate(SPOKEN))
+    assert [(line.speaker, line.text, line.time) for line in units(text)] == [
+        (*each, None) for each in SPOKEN
+    ]
+
+
+@pytest.mark.parametrize("between", ["Planner: Mhm.", "Planner: Which one?\nDriver: The tall one."])
+def test_an_interrupted_sentence_is_one_sentence(between):
+    text = (
+        f"Planner: Can we lift?\nForeman: I checked and the crane is not\n{between}\n"
+        "Foreman: safe to use. We must wait.\nTranscription ended after 00:04:12"
+    )
+    assert [(line.text, line.line) for line in units(text) if line.speaker == "Foreman"] == [
+        ("I checked and the crane is not safe to use.", 2),
+        ("We must wait.", 3 + len(between.split("\n"))),
+    ]
+
+
+def test_a_sentence_is_not_resumed_after_a_long_turn():
+    text = f"Ann: I think the crane is\nBob: {SPOKEN[0][1]} {SPOKEN[1][1]}\nAnn: well, we agree."
+    assert "I think the crane is" in [line.text for line in units(text)]
+
+
+@pytest.mark.parametrize(
+    ("line", "speaker", "section"),
+    [
+        ("## Conclusion", None, "Conclusion"),
+        ("Other Business", None, "Other Business"),
+        ("Chair", "Chair", None),
+    ],
+)
+def test_a_heading_or_a_bare_name_ends_a_turn(line, speaker, section):
+    last = units(f"{MEETING}{line}\nThe rota is due on Friday.")[-1]
+    assert (last.text, last.speaker, last.section) == ("The rota is due on Friday.", speaker, section)
+
+
 def test_a_later_time_in_a_turn_is_cited():
     text = "[00:09] Bob: I saw the wall.\n[05:20] Cranes are rusting on the north quay.\n[05:30] Ann: I see."
     (line,) = summarize(text, query="cranes").sentences
@@ -168,6 +245,9 @@ def test_chinese_labels():
     [
         "Note: the pump leaks.\nWarning: do not open it.\nNote: it is hot.",
         "Weir: a low dam across a river.\nSluice: a gate for water.\nLevee: a bank that stops floods.",
+        "Paris: We expect rain until Friday.\nRome: We expect a dry and hot week.",
+        "Weir\tA low dam across a river.\nSluice\tA gate for water.\nLevee\tA bank that stops floods.",
+        "1. Unplug: pull the lead.\n2. Drain: open the tap.\n3. Refill: close it.",
         "Town: Wexcombe\nRiver: Anner\nTown: Leeds\nRiver: Aire",
         "Step 1: Unplug the pump.\nStep 2: Drain it.\nStep 1: Refill it.",
         "The mayor had one demand: money.\nThe council gave one answer: no.\nThe mayor had one demand: time.",
@@ -212,7 +292,7 @@ def test_a_short_reply_does_not_outrank_a_full_sentence():
 
 def test_the_outline_shows_time_and_speaker(run):
     done = run("summarize", "-", stdin="[12:04] Chair: The harbour wall leaks badly.\n[12:09] Ann: Okay.\n")
-    assert done.stdout == "1  [12:04] Chair: The harbour wall leaks badly. [1]\n\n[1] stdin:1\n"
+    assert done.stdout == "1  [12:04] Chair: The harbour wall leaks badly. [1]\n\nstdin: [1] line 1\n"
 
 
 def test_a_tasks_documents_get_the_same_treatment(run):

@@ -1,16 +1,18 @@
-"""What goes in."""
+"""What goes in: a document, with its structure and the way back to its source."""
 
 import datetime
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
-from typing import Any, Protocol, Self
+from typing import TYPE_CHECKING, Any, Protocol, Self
 
 from gistree.document.blocks import Block, Body, Mark
 from gistree.document.dates import parse_date
-from gistree.document.transcripts.cues import Cue
-from gistree.document.transcripts.dialogue import labelled_cues
+from gistree.document.transcripts import speech_in
 from gistree.errors import InputError, Notice, OptionError
+
+if TYPE_CHECKING:
+    from gistree.document.transcripts.cues import Cue
 
 # Megabytes of text in one summary, unless the caller allows more.
 MAX_SIZE = 100.0
@@ -28,9 +30,26 @@ class Recording(Protocol):
 
 @dataclass(frozen=True)
 class Document:
-    """One text. `id` is what a summary cites; `language` is detected when it is not given.
+    """One text to summarize, with what is known about it.
 
-    Prose is kept as given. Lines of `Speaker: text` are a transcript, and `text` becomes the speech alone.
+    A plain string does as well, unless you have some of these details. `read` makes documents from files.
+
+    Args:
+        text: Prose is kept as given, and a sentence's `start` and `end` index it. Only where it is surely
+            a transcript or a chat does `text` become the speech alone; each sentence then has its speaker.
+        id: What a summary cites. Documents without one are numbered.
+        title: Helps to rank the sentences, and is never picked.
+        date: A `datetime.date`, or a spelling such as "2031-03-14" or "14 March 2031".
+        language: A code or name, such as "fr" or "French". It is detected if not given.
+        author: Shown with the document's citations.
+        group: A name that documents share, such as the product that they review.
+        metadata: Anything of yours. It is handed on to each sentence taken from the document.
+
+    >>> report = Document("The river flooded the town.", id="report", date="14 March 2031")
+    >>> report.date
+    datetime.date(2031, 3, 14)
+    >>> Document("Ann: Can we open on Friday?\\nBob: We can.\\nAnn: Good.").text
+    'Can we open on Friday?\\n\\nWe can.\\n\\nGood.'
     """
 
     text: str
@@ -41,7 +60,6 @@ class Document:
     language: str | None = None
     author: str | None = None
     group: str | None = None
-    # Anything of the caller's. It is handed on to each sentence taken from the document.
     metadata: Mapping[str, Any] | None = field(default=None, hash=False)
     # The rest is set by readers. Without blocks, the text is laid out as plain prose during analysis.
     blocks: tuple[Block, ...] | None = field(default=None, repr=False)
@@ -54,15 +72,18 @@ class Document:
             raise InputError(f"a document's text must be a string, not {type(self.text).__name__}")
         if self.blocks is None:
             object.__setattr__(self, "text", self.text.removeprefix("\ufeff"))
-            if not self.marks and (cues := labelled_cues(self.text)):
-                for name, value in _fields(_spoken_body(cues)).items():
+            if not self.marks and (speech := speech_in(self.text)):
+                for name, value in _fields(speech).items():
                     object.__setattr__(self, name, value)
         if self.date is not None and type(self.date) is not datetime.date:
             object.__setattr__(self, "date", parse_date(str(self.date)))
 
     @classmethod
     def from_sentences(cls, sentences: Iterable[str], **metadata: Any) -> Self:
-        """A document of exactly these units, a line each, which gistree will not split again."""
+        """A document of exactly these units, a line each, which gistree will not split again.
+
+        The keywords are those of `Document`, such as `id`.
+        """
         if isinstance(sentences, str):
             raise OptionError("from_sentences takes a list of strings, not one string")
         units = list(sentences)
@@ -78,15 +99,11 @@ def document_of(body: Body, **metadata: Any) -> Document:
     return Document(**_fields(body), **metadata)
 
 
-def transcript_of(cues: Iterable[Cue], **metadata: Any) -> Document:
-    return document_of(_spoken_body(cues), **metadata)
-
-
-def _spoken_body(cues: Iterable[Cue]) -> Body:
+def transcript_of(cues: Iterable["Cue"], **metadata: Any) -> Document:
     # Imported late, so that prose does not wait for its patterns to compile.
     from gistree.document.transcripts.cues import spoken_body
 
-    return spoken_body(cues)
+    return document_of(spoken_body(cues), **metadata)
 
 
 def _fields(body: Body) -> dict[str, Any]:

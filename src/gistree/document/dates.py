@@ -11,12 +11,12 @@ _MONTH = "(?<![a-z])(?P<month>" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name
 _YEAR = r"(?P<year>(?:1[6-9]|20)\d\d)"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _SPELLINGS = (
-    rf"(?<!\d){_YEAR}[-_./ 年](?P<month>\d\d?)[-_./ 月]{_DAY}(?!\d)",
+    rf"(?<!\d){_YEAR}(?:[-_./ 年]|\. )(?P<month>\d\d?)(?:[-_./ 月]|\. ){_DAY}(?!\d)",
     rf"(?<!\d){_YEAR}(?P<month>\d\d)(?P<day>\d\d)(?:\d{{4}}|\d{{6}})?(?!\d)",
     rf"(?<!\d){_YEAR}[-_./ ]?{_MONTH}[-_./ ]?{_DAY}(?!\d)",
     rf"(?<!\d){_DAY}(?: of)?[-_./ ]*{_MONTH}[-_.,/ ]*{_YEAR}(?!\d)",
     rf"{_MONTH}[-_./ ]*{_DAY}[-_.,/ ]+{_YEAR}(?!\d)",
-    rf"(?<!\d)(?P<day>\d\d?)\.(?P<month>\d\d?)\.{_YEAR}(?!\d)",
+    rf"(?<!\d)(?P<day>\d\d?)\. ?(?P<month>\d\d?)\. ?{_YEAR}(?!\d)",
 )
 _EITHER_ORDER = rf"(?<!\d)(\d\d?)[-_./ ](\d\d?)[-_./ ]{_YEAR}(?!\d)"
 _SHORT_YEAR = re.compile(r"(\d\d?([-./ ])(?:\d\d?|[A-Za-z]{3,9})\2)(\d\d)(?=$|,?\s)")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self, cast
 
 from gistree.document import MAX_SIZE, Document, check_size
-from gistree.document.dates import parse_date
+from gistree.document.dates import day_comes_first, in_full, parse_date
 from gistree.document.front_matter import front_matter
 from gistree.errors import InputError, Notice
 from gistree.readers.decoding import check_encoding, decode
@@ -130,6 +130,20 @@ class File:
         except InputError as error:
             self.note("unread-date", str(error))
             return None
+
+    def dates(self, spellings: list[str]) -> list[datetime.date | None]:
+        """Dates that are all spelt alike, as in a column: one 25/03 shows how every 03/04 is meant."""
+        full = {spelling: in_full(spelling) for spelling in spellings if spelling}
+        day_first = day_comes_first(full.values())
+        dates, errors = {}, []
+        for spelling in full:
+            try:
+                dates[spelling] = parse_date(full[spelling], day_first)
+            except InputError as error:
+                errors.append(str(error))
+        if errors:
+            self.note("unread-date", errors[0] + (f" (and {len(errors) - 1:,} more)" if errors[1:] else ""))
+        return [dates.get(spelling) for spelling in spellings]
 
 
 def with_front_matter(document: Document, file: File) -> Document:

@@ -140,7 +140,7 @@ def choose_languages(
 
 
 def _is_speech(document: Document) -> bool:
-    return bool(document.blocks and document.blocks[0].is_spoken)
+    return any(block.is_spoken for block in document.blocks or ())
 
 
 def _with_stop_words(language: Language, stop_words: list[str]) -> Language:

@@ -1,0 +1,177 @@
+"""Chats as their programs export them, or as people paste them. A table holds each program's layout."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from gistree.document.blocks import Body, Mark
+from gistree.document.transcripts.cues import LATEST_START, seconds
+from gistree.document.transcripts.dialogue import is_speech
+from gistree.document.transcripts.labels import is_field
+
+
+class Message(NamedTuple):
+    """One line that someone wrote. The lines above the first message have no speaker."""
+
+    text: str
+    speaker: str | None
+    line: int | None = None
+    # As the chat spells it.
+    day: str | None = None
+    # Seconds into a meeting's recording.
+    time: float | None = None
+
+
+class Chat(NamedTuple):
+    program: str
+    messages: list[Message]
+    # How many lines were the program's own: announcements, attachments and reactions.
+    lines_left_out: int
+
+
+class _Layout(NamedTuple):
+    program: str
+    # What opens a message, at the start of a line. It has the group `name`, and may have `day` and `time`.
+    # With `again` in place of a name, the last writer goes on; with neither, the program wrote it.
+    head: str
+    # What the program adds to a message.
+    additions: str
+    # Whether an agenda or a log can look like this, so that it is a chat only if a name recurs.
+    is_common: bool = False
+
+
+_DAY = r"(?P<day>\d{1,4}[-./] ?\d\d?[-./] ?\d{1,4})"
+_NOON = r" ?[AaPp]\.? ?[Mm]\.?"
+_CLOCK = rf"\d\d?:\d\d(?:{_NOON})?"
+_NAME = r"(?P<name>[^\s:][^\n:]{0,59}?)"
+_WEEKDAY = "Today|Yesterday|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+
+# A phone's locale decides what parts the day from the clock, and what says that it is afternoon.
+_WHATSAPP_STAMP = _DAY + r"[^\d\n]{1,8}\d\d?[:.]\d\d"
+_WHATSAPP_NAME = r'(?:(?P<name>[^\n:"“«„]{1,60}):(?: |$))?'
+_WHATSAPP_ADDITIONS = (
+    # An iPhone marks its own words with U+200E.
+    r"\A\u200e.*|\u200e(?:<[^<>\n]{1,200}>|\w{1,20} omitted)"
+    r"|^<[^<>\n]{1,200}> *$| <[^\W\d]{1,20}(?: [^\W\d]{1,20}){2,6}\.?> *$"
+    r"|^\S{1,100}\.\w{2,4} \([^()\n]{1,30}\)$"
+    r"|^(?:null|This message was deleted|You deleted this message|Missed (?:voice|video) call"
+    r"|Diese Nachricht wurde gelöscht|Du hast diese Nachricht gelöscht|Ce message a été supprimé"
+    r"|Vous avez supprimé ce message|Se eliminó este mensaje|Eliminaste este mensaje|Mensagem apagada"
+    r"|Questo messaggio è stato eliminato|Dit bericht is verwijderd)\.?$"
+)
+_ZOOM_ADDITIONS = (
+    r'\A\s*+(?:Replying to "[\s\S]{1,40}?" *$|Reacted to "[\s\S]{1,40}?" with .{1,20}$'
+    r'|Removed a .{1,20} reaction from "[\s\S]{1,40}?" *$)'
+)
+_SLACK_DAY = rf"(?:(?:{_WEEKDAY}|(?P<day>\w{{3,9}} \d\d?\w\w, \d{{4}})|\w{{3,9}} \d\d?\w\w) at )?"
+_SLACK_AGAIN = rf"|(?P<again>\[?{_CLOCK}\]?) *$"
+_SLACK_ADDITIONS = (
+    r"^(?::[\w+-]{1,50}:)++ *(?:\n\d{1,4} *)?$|\(edited\) *$|^\d+ repl(?:y|ies) *$|^Last reply .{1,60}$"
+    r"|^.{0,30}View thread *$|^\S{1,100}\.(?:png|jpe?g|gif|pdf) *$|^(?:joined|left|was added to) #\S+.*"
+    # The divider above the next day, unless it is all that the message says.
+    rf"|(?<=[\s\S]\n)(?:New|Today|Yesterday|(?:{_WEEKDAY}), \w{{3,9}} \d\d?\w\w)(?=\s*+\Z)"
+)
+_DISCORD_ADDITIONS = (
+    r"^(?:Image|GIF|Attachment file type: \w+|\{(?:Attachments|Reactions)\}(?:\n.+)*) *$|\(edited\) *$"
+)
+_LAYOUTS = [
+    _Layout("WhatsApp", rf"{_WHATSAPP_STAMP}[^\d\n:-]{{0,16}} [-–] {_WHATSAPP_NAME}", _WHATSAPP_ADDITIONS),
+    _Layout(
+        "WhatsApp",
+        rf"\u200e?\[{_WHATSAPP_STAMP}(?:[:.]\d\d)?[^\d\n\]]{{0,16}}\] {_WHATSAPP_NAME}",
+        _WHATSAPP_ADDITIONS,
+    ),
+    _Layout(
+        "Zoom",
+        rf"(?:{_DAY} )?(?P<time>\d\d:\d\d:\d\d)[ \t]++From ++{_NAME}(?: ++[Tt]o [^\n:]{{1,80}})? ?:",
+        _ZOOM_ADDITIONS,
+    ),
+    _Layout("Zoom", rf"(?P<time>\d\d:\d\d:\d\d)\t{_NAME}:\t", _ZOOM_ADDITIONS),
+    _Layout(
+        "Discord",
+        rf"{_NAME}(?:\n(?:APP|BOT|OP))?\n? — (?:(?:{_WEEKDAY}) at |{_DAY},? )?{_CLOCK} *$"
+        rf"|(?P<again>\[{_CLOCK}\]) *$",
+        _DISCORD_ADDITIONS,
+    ),
+    _Layout("Discord", rf"\[{_DAY} {_CLOCK}\] {_NAME} *$(?=\n\S)", _DISCORD_ADDITIONS, is_common=True),
+    _Layout(
+        "Slack",
+        rf"{_NAME}\n(?:(?:APP|:[\w+-]{{1,50}}:) *\n)?(?:APP)? {{1,4}}{_SLACK_DAY}{_CLOCK} *${_SLACK_AGAIN}",
+        _SLACK_ADDITIONS,
+    ),
+    _Layout(
+        "Slack",
+        rf"{_NAME}(?:\n| {{1,3}})\[?{_SLACK_DAY}\d\d?:\d\d{_NOON}\]? *${_SLACK_AGAIN}",
+        _SLACK_ADDITIONS,
+        is_common=True,
+    ),
+]
+# In characters: where the first message must start, and how much of a text decides what it is.
+_LATEST_HEAD, _SAMPLE = 300, 20_000
+
+
+def read_chat(text: str) -> Chat | None:
+    """None unless the text is surely a chat."""
+    sample = _regular(text[:_SAMPLE])
+    for layout in _LAYOUTS:
+        head = re.compile(f"^(?:{layout.head})", re.MULTILINE)
+        if head.search(sample, 0, _LATEST_HEAD) and _fits(layout, list(head.finditer(sample))):
+            text = _regular(text)
+            return _chat(layout, text, list(head.finditer(text)))
+    return None
+
+
+def chat_body(messages: Iterable[Message]) -> Body:
+    """A block for each line, so that no message runs into the next."""
+    body = Body()
+    for text, speaker, line, _, time in messages:
+        mark = Mark(0, line, time=time)
+        if speaker or is_speech(text):
+            body.add("turn", text, mark, speaker=speaker)
+        else:
+            body.add("heading", text.lstrip("# ") or text, mark)
+    return body
+
+
+def _regular(text: str) -> str:
+    return re.sub("\r\n?", "\n", text).replace("\xa0", " ").replace("\u202f", " ")
+
+
+def _fits(layout: _Layout, heads: list[re.Match[str]]) -> bool:
+    # A log has levels, such as "app.ERROR", where a chat has names.
+    names = [head["name"] for head in heads if head["name"] and not is_field(head["name"].split(".")[-1])]
+    names = [name for name in names if len(name.split()) <= 6]
+    messages = [head for head in heads if not head.groupdict().get("again")]
+    if len(heads) < 2 or 2 * len(names) <= len(messages):
+        return False
+    return not layout.is_common or len(set(names)) < len(names)
+
+
+def _chat(layout: _Layout, text: str, heads: list[re.Match[str]]) -> Chat:
+    additions = re.compile(layout.additions, re.MULTILINE)
+    first_time = heads[0].groupdict().get("time")
+    is_elapsed = first_time and seconds(first_time) < LATEST_START and not heads[0].groupdict().get("day")
+    messages = [Message(said, None, line) for line, said in _lines(text[: heads[0].start()], 1)]
+    speaker = day = None
+    line, counted, lines_left_out = 1, 0, 0
+    ends = [head.start() for head in heads[1:]] + [len(text)]
+    for head, end in zip(heads, ends, strict=True):
+        fields = head.groupdict()
+        day = fields.get("day") or day
+        if not fields.get("again"):
+            speaker = (fields["name"] or "").strip("~ \u200e\u202a\u202c") or None
+        line += text.count("\n", counted, head.end())
+        counted = head.end()
+        body = text[head.end() : end]
+        written = additions.sub(lambda found: "\n" * found[0].count("\n"), body) if speaker else ""
+        time = seconds(fields["time"]) if is_elapsed else None
+        kept = [Message(said, speaker, number, day, time) for number, said in _lines(written, line)]
+        lines_left_out += len(list(_lines(body, line))) - len(kept)
+        messages += kept
+    return Chat(layout.program, messages, lines_left_out)
+
+
+def _lines(text: str, first_number: int) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(text.split("\n"), first_number):
+        if words := line.split():
+            yield number, " ".join(words)
