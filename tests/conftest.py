@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -6,6 +7,28 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail if a test is skipped, but for a corpus.")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """A file of slow tests may import what the `test` extra lacks, so the quick run does not load it."""
+    if config.option.markexpr == "not slow" and collection_path.match("test_*.py"):
+        text = collection_path.read_text("utf-8")
+        if re.search(r"^pytestmark = pytest\.mark\.slow$", text, re.MULTILINE):
+            return True
+    return None
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.option.no_skips and reporter:
+        for report in reporter.stats.get("skipped", []):
+            if "GISTREE_CORPORA" not in str(report.longrepr):
+                reporter.write_line(f"\n{report.nodeid} must not be skipped: {report.longrepr[2]}", red=True)
+                session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
 
 @pytest.fixture

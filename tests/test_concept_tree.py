@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -89,7 +88,7 @@ def test_a_hostile_label_stays_a_label_in_a_terminal_and_in_mermaid(hostile):
     assert not set(child[13:-2]) & set('"<>[]`&\\')
 
 
-@pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+@pytest.mark.slow
 def test_graphviz_draws_a_hostile_label_as_it_is(hostile):
     graph = json.loads(subprocess.check_output(["dot", "-Tjson"], input=hostile.to_dot().encode()))
     drawn = [step["text"] for node in graph["objects"] for step in node["_ldraw_"] if step["op"] == "T"]
@@ -106,7 +105,7 @@ def test_the_command_prints_each_format(run, folder):
     assert run("concepts", "empty.txt").returncode == 1
 
 
-@pytest.mark.skipif("GISTREE_CORPORA" not in os.environ, reason="needs the DUC 2004 corpus")
+@pytest.mark.skipif("GISTREE_CORPORA" not in os.environ, reason="GISTREE_CORPORA is not set")
 def test_real_news_has_its_names_as_phrases():
     with (Path(os.environ["GISTREE_CORPORA"]) / "duc2004.jsonl").open(encoding="utf-8") as lines:
         texts = [document["text"] for document in json.loads(next(lines))["documents"]]

@@ -13,6 +13,8 @@ from gistree import Document, OptionError
 from gistree.engine.scoring import embeddings as matching
 from gistree.models.encoder import ENGLISH, MULTILINGUAL, Bert, embed
 
+pytestmark = pytest.mark.slow
+
 WALL, PET, SONG = np.kron(np.eye(3), [1, -1])
 WORDS = {"?": 0 * WALL, "dam": WALL, "barrier": WALL, "cat": PET, "opera": SONG}
 
@@ -123,7 +125,6 @@ def test_a_failed_download_says_how_to_get_the_model(monkeypatch):
         embed(["dam"], "nobody/nothing")
 
 
-@pytest.mark.slow
 def test_bert_agrees_with_torch(tmp_path):
     import torch
 
@@ -143,19 +144,16 @@ def test_bert_agrees_with_torch(tmp_path):
     assert Bert(tmp_path)(tokens) == pytest.approx(expected, abs=2e-3)
 
 
-@pytest.mark.slow
 def test_a_vector_does_not_depend_on_its_company():
     texts = ["The dam leaks badly.", "The cat sleeps well.", "Prices rose again today."]
     assert (embed(texts, ENGLISH)[0] == embed(texts[:1], ENGLISH)[0]).all()
 
 
-@pytest.mark.slow
 def test_the_multilingual_model_knows_a_translation():
     dam, leak, cat = embed(["The dam is leaking water.", "大坝正在漏水。", "猫喜欢睡觉。"], MULTILINGUAL)
     assert dam @ leak > 0.8 > 0.2 > cat @ leak
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "paraphrase", "answer", "unrelated"),
     [

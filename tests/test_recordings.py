@@ -18,6 +18,8 @@ from gistree.readers.audio.acoustics import Acoustics, tracks_of
 from gistree.readers.audio.clip import check_clip_name, clip
 from gistree.readers.audio.samples import RATE
 
+pytestmark = pytest.mark.slow
+
 TINY = "openai/whisper-tiny"
 
 
@@ -248,7 +250,6 @@ def test_clip_errors(tmp_path):
         clip([(tmp_path / "gone.wav", 0, 1)], "clip.wav")
 
 
-@pytest.mark.slow
 def test_real_recognition(tmp_path, run, cache):
     first = speech("The city council voted to build a new school next year.", tmp_path)
     second = speech("The people of the city will pay for the school with their taxes.", tmp_path)
