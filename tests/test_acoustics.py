@@ -8,6 +8,8 @@ from sounds import noise, silence, tone, vowel
 
 from gistree.readers.audio.acoustics import Acoustics, tracks_of
 
+pytestmark = pytest.mark.slow
+
 VOICED = "pitch pitch_min pitch_max pitch_deviation formant_1 formant_2 formant_3 cross_correlation".split()
 
 

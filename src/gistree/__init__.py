@@ -3,17 +3,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from gistree.budget import Budget
-from gistree.document import Document
-from gistree.errors import GistreeError, InputError, Notice, OptionError
-from gistree.summary import Citation, DocumentInfo, Part, Sentence, Summary
 from gistree.version import __version__
 
 if TYPE_CHECKING:
+    from gistree.budget import Budget
+    from gistree.document import Document
     from gistree.engine.analyze import Analysis, analyze
     from gistree.engine.concepts.tree import Concept, ConceptTree
     from gistree.engine.methods.custom import SourceSentence, register_method
     from gistree.engine.summarize import summarize
+    from gistree.errors import GistreeError, InputError, Notice, OptionError
     from gistree.evaluation.evaluate import evaluate
     from gistree.evaluation.results import Estimate, Evaluation, EvaluationRow
     from gistree.evaluation.rouge import RougeScores, Score, rouge
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
     from gistree.reports.concepts import concept_tree
     from gistree.reports.opinions import Aspect, Opinions, opinions
     from gistree.reports.overview import Overview, overview
+    from gistree.summary import Citation, DocumentInfo, Part, Sentence, Summary
     from gistree.training import Training, train
 
 __all__ = [
@@ -65,10 +65,14 @@ __all__ = [
     "train",
 ]
 
-# Imported on first use, so that `gistree --help` does not wait for numpy.
+# Imported on first use, so that the command starts at once: `--help` is quick, and Ctrl-C is caught.
 _LAZY = {
     name: f"gistree.{module}"
     for module, names in {
+        "budget": "Budget",
+        "document": "Document",
+        "errors": "GistreeError InputError Notice OptionError",
+        "summary": "Citation DocumentInfo Part Sentence Summary",
         "engine.concepts.tree": "Concept ConceptTree",
         "evaluation.evaluate": "evaluate",
         "evaluation.results": "Estimate Evaluation EvaluationRow",

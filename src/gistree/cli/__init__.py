@@ -57,6 +57,7 @@ def main() -> NoReturn:
     # Our matrices are too small to gain from more BLAS threads, and starting them takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _replace_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     try:
@@ -79,6 +80,13 @@ def main() -> NoReturn:
             _fail("the output was closed before it was all written", _PIPE_CLOSED)
         _fail(f"{error.filename or 'output'}: {(error.strerror or str(error)).lower()}", 1)
     sys.exit(0)
+
+
+def _replace_closed_streams() -> None:
+    """Else the next file to be opened would take a closed stream's number, and get what was meant for it."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
 
 
 def _fail(message: str, status: int) -> NoReturn:

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -11,11 +12,14 @@ import click
 from gistree.batch.lines import Line, Result, read_lines
 from gistree.batch.resume import Unfinished
 from gistree.cli import options
-from gistree.cli.files import check_not_input, is_plain_file, open_output, report
+from gistree.cli.files import is_plain_file, open_output, report
+from gistree.cli.safety import checked_tasks
 from gistree.errors import InputError, OptionError
 
 if TYPE_CHECKING:
     from tqdm import tqdm
+
+    from gistree.batch.job import Job
 
 
 class Tally:
@@ -72,10 +76,6 @@ def write_results(results: Iterable[Mapping[str, Any]], source: str, what: str, 
         write_all(map(Result.of, results), tally, output)
 
 
-if TYPE_CHECKING:
-    from gistree.batch.job import Job
-
-
 @options.command
 @click.argument("tasks", metavar="TASKS.jsonl")
 @options.output
@@ -126,8 +126,9 @@ def batch(
     keywords = {name: value for name, value in choices.items() if name != "max_size"}
     job = Job(method, as_model(model), settings, keywords, TaskFiles.beside(tasks, reading))
     description = job.describe()
-    check_not_input(output, [tasks, model, background])
     lines = read_lines(tasks, reading.encoding, reading.max_size)
+    if file and Path(file).exists() and not Path(tasks).is_file():
+        lines = checked_tasks(lines, tasks, file, reading.max_size)
     with tallying(tasks, "tasks") as tally, closing(_run(job, lines, jobs or 1, scheduler)) as results:
         if not file:
             write_all((result for _, result in results), tally, output)

@@ -11,7 +11,7 @@ import click
 
 from gistree.cli import options
 from gistree.cli.batch import write_results
-from gistree.cli.files import check_not_input, open_output, report_notices
+from gistree.cli.files import open_output, report_notices
 from gistree.errors import InputError, Notice
 from gistree.printable import printable_line
 from gistree.readers import read
@@ -61,7 +61,6 @@ def rouge(
         summary, references = (
             read(some, encoding=encoding, max_size=max_size) for some in (paths[:1], paths[1:])
         )
-        check_not_input(output, [each.id for each in summary + references])
         if len(summary) != 1:
             raise click.UsageError(f"{paths[0]} holds {len(summary)} documents; name one summary")
         if empty := [each.id for each in references if not each.text.strip()]:
@@ -69,7 +68,6 @@ def rouge(
         report_notices(references.notices)
         scores = Scorer([each.text for each in references], chosen).score(summary[0].text)
     else:
-        check_not_input(output, [pairs])
         lines = read_lines(pairs, encoding, max_size)
         if as_json:
             notices: dict[str, Notice] = {}
@@ -138,9 +136,7 @@ def evaluate(score: str, plot: str | None, form: str | None, output: str | None,
 
     limit = options.limit_of(choices)
     rouge = {each.name: choices.pop(each.name) for each in fields(Options) if each.name in choices}
-    check_not_input(
-        output, [choices["tasks"], choices["topics"], choices["model"], plot, *choices["summaries"]]
-    )
+    # Even a new file is refused there, since the next run would read it.
     for name in filter(None, [output, plot]):
         folder = Path(name).resolve().parent
         inputs = [(folder.parent, choices["tasks"]), (folder, choices["references"])]
@@ -186,7 +182,6 @@ def train(tasks: tuple[str, ...], output: str, **choices: Any) -> None:
 
     if output == "-":
         raise click.UsageError("a model is binary; name a file for it")
-    check_not_input(output, tasks)
     limit, progress = options.limit_of(choices), partial(tqdm, disable=None, leave=False)
     # The file is opened first, so that a wrong name does not cost a long run.
     with open_output(output) as file:

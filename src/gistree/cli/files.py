@@ -3,15 +3,13 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
 from gistree.errors import InputError, Notice
 from gistree.printable import printable_line
-from gistree.readers import find_sources
-from gistree.readers.file import Source
 
 _MOST_NOTICES_OF_A_KIND = 5
 _WIDEST_LINE = 100
@@ -35,15 +33,6 @@ def width_for(output: str | None) -> int:
     return 0 if output else min(shutil.get_terminal_size((0, 0)).columns, _WIDEST_LINE)
 
 
-def is_same_file(first: str | Path | None, second: str | Path | None) -> bool:
-    return bool(first and second and os.path.realpath(first) == os.path.realpath(second))
-
-
-def check_not_input(output: str | None, inputs: Iterable[str | Path | None]) -> None:
-    if output != "-" and any(is_same_file(path, output) for path in inputs):
-        raise InputError(f"{output} is also an input; write elsewhere")
-
-
 def is_plain_file(name: str) -> bool:
     """Whether the name is a regular file or a new one, and so may be replaced. A device or pipe may not."""
     return name != "-" and (Path(name).is_file() or not Path(name).exists())
@@ -53,6 +42,8 @@ def is_plain_file(name: str) -> bool:
 def open_output(name: str | None) -> Iterator[TextIO]:
     """Standard output, or a file that appears only once all of it is written."""
     if name is None or name == "-":
+        if sys.__stdout__ is None:
+            raise InputError("standard output is closed")
         yield sys.stdout
         sys.stdout.flush()
     elif not is_plain_file(name):
@@ -80,16 +71,6 @@ def _whole_file(name: str) -> Iterator[TextIO]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
-
-
-def find_inputs(
-    paths: Sequence[str], exclude: Sequence[str], notices: list[Notice], *outputs: str | None
-) -> list[Source]:
-    sources = find_sources(paths, exclude, notices)
-    for name in outputs:
-        if any(is_same_file(source.path, name) for source in sources):
-            raise InputError(f"{name} is also an input; write elsewhere, or --exclude it")
-    return sources
 
 
 def report_result(notices: Sequence[Notice], paths: Sequence[str]) -> None:

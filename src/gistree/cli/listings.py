@@ -51,7 +51,8 @@ def methods(form: str) -> None:
         for method in map(get_method, method_names())
     ]
     listing = "\n\n".join("\n".join(_lines(entry, entry["name"] == DEFAULT)) for entry in entries)
-    click.echo(json_text(entries) if form == "json" else listing)
+    with open_output(None) as stream:
+        stream.write((json_text(entries) if form == "json" else listing) + "\n")
 
 
 def _lines(method: dict[str, Any], is_default: bool) -> Iterator[str]:

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from gistree.budget import UNITS
+from gistree.cli.safety import check_files
 from gistree.document import MAX_SIZE
 from gistree.readers import read
 from gistree.readers.file import SPEECH_MODEL, ReadOptions
@@ -35,7 +36,11 @@ class _Option(click.Option):
 
 
 class Command(click.Command):
-    """Lists its options under their headings. A plain `click.option` goes under the last."""
+    """A command whose files are checked before it runs, and whose help has headings."""
+
+    def invoke(self, ctx: click.Context) -> Any:
+        check_files(ctx.params)
+        return super().invoke(ctx)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         sections: dict[str, list[tuple[str, str]]] = {heading: [] for heading in _HEADINGS}
@@ -49,7 +54,7 @@ class Command(click.Command):
 
 
 command = click.command(cls=Command)
-# Each of these is `click.option`, under a heading.
+# Each of these is `click.option`, under a heading. A plain one goes under "Options".
 length_option = partial(click.option, cls=_Option, heading="Length")
 focus_option = partial(click.option, cls=_Option, heading="Focus")
 outline_option = partial(click.option, cls=_Option, heading="Outline")

@@ -8,11 +8,11 @@ from typing import Any, TextIO
 import click
 
 from gistree.cli import options
-from gistree.cli.files import find_inputs, open_output, report_result, width_for, write_line
+from gistree.cli.files import open_output, report_result, width_for, write_line
 from gistree.document import DocumentList
 from gistree.engine.concepts.tree import ConceptTree
 from gistree.errors import InputError, Notice
-from gistree.readers import read_all
+from gistree.readers import find_sources, read_all
 from gistree.reports.rendering import json_text
 from gistree.reports.report import FORMS, render
 
@@ -168,5 +168,5 @@ def _reading(
         documents = []
         for paths in inputs:
             notices: list[Notice] = []
-            documents.append(read_all(find_inputs(paths, exclude, notices, output), reading, notices))
+            documents.append(read_all(find_sources(paths, exclude, notices), reading, notices))
         yield documents, keywords, stream

@@ -8,10 +8,10 @@ from typing import Any
 import click
 
 from gistree.cli import options
-from gistree.cli.files import find_inputs, nothing_in, report, report_notices
+from gistree.cli.files import nothing_in, report, report_notices
 from gistree.document import DocumentList
 from gistree.errors import Notice, check_extra
-from gistree.readers import read_all
+from gistree.readers import find_sources, read_all
 from gistree.readers.file import ReadOptions
 
 _COUNT, _AMOUNT = click.IntRange(1), click.FloatRange(0, min_open=True)
@@ -70,7 +70,7 @@ def serve(
 
 def _read(paths: tuple[str, ...], exclude: tuple[str, ...], reading: ReadOptions) -> DocumentList:
     notices: list[Notice] = []
-    documents = read_all(find_inputs(paths, exclude, notices), reading, notices)
+    documents = read_all(find_sources(paths, exclude, notices), reading, notices)
     report_notices(notices)
     if paths and not any(document.text.strip() for document in documents):
         raise nothing_in(paths)

@@ -13,9 +13,6 @@ import click
 
 from gistree.cli import options
 from gistree.cli.files import (
-    check_not_input,
-    find_inputs,
-    is_same_file,
     nothing_in,
     open_output,
     report_notices,
@@ -26,7 +23,7 @@ from gistree.cli.files import (
 from gistree.document import Document
 from gistree.errors import InputError, Notice, check_extra
 from gistree.printable import printable_line
-from gistree.readers import read_all, read_each
+from gistree.readers import find_sources, read_all, read_each
 from gistree.readers.file import Source
 from gistree.readers.formats import RECORDING, named_format
 from gistree.reports.rendering import FORMATS, escape
@@ -100,7 +97,6 @@ def summarize(background: str | None, **choices: Any) -> None:
     from gistree.engine.summarize import summarize as make
     from gistree.web.explorer import open_summary
 
-    check_not_input(choices["output"], [choices["model"]])
     choices["model"] = as_model(choices["model"])
     if background:
         choices["settings"]["background"] = background
@@ -143,11 +139,11 @@ def write_summary(
         )
 
     notices: list[Notice] = []
-    sources = find_inputs(paths, exclude, notices, output, clip)
+    sources = find_sources(paths, exclude, notices)
     if known:
-        keywords["known"] = list(read_all(find_inputs(known, exclude, notices, output), reading, notices))
+        keywords["known"] = list(read_all(find_sources(known, exclude, notices), reading, notices))
     if clip:
-        _check_clip(clip, sources, output, each)
+        _check_clip(clip, sources, each)
     with open_output(output) as stream, open_output(clip) if clip else nullcontext() as sound:
         if each:
             one_by_one = read_each(sources, reading, notices)
@@ -194,10 +190,10 @@ def _write_each(
     return found
 
 
-def _check_clip(name: str, sources: Sequence[Source], output: str | None, each: bool) -> None:
+def _check_clip(name: str, sources: Sequence[Source], each: bool) -> None:
     """Refuse a wrong `--clip` before speech is recognized, which is slow."""
-    if each or is_same_file(name, output):
-        raise click.UsageError("--clip needs a file of its own, and does not go with --each")
+    if each:
+        raise click.UsageError("--clip does not go with --each")
     if all(named_format(source.name) is not RECORDING for source in sources):
         raise click.UsageError("--clip needs a recording among the input")
     check_extra(*RECORDING.extra)
