@@ -25,15 +25,26 @@ def install(extras: str) -> None:
     if not list(PROGRAMS.glob("pip*")):
         venv.create(ENVIRONMENT, with_pip=True)
     pip = [PROGRAMS / "python", "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "install", "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr):
+    # Compiling every module of every package would double the time; Python compiles those that are used.
+    if subprocess.call(
+        [*pip, "install", "--no-compile", "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr
+    ):
         sys.exit("The install failed; see pip's message above.")
     stamp.write_bytes(project)
+
+
+def extras_for(command: list[str]) -> str:
+    if command[0] == "pytest" and "-m" not in command:
+        return "[test]"
+    return {"gistree": "", "python": "[benchmarks]"}.get(command[0], "[dev]")
 
 
 def main(command: list[str]) -> int:
     if not command:
         sys.exit(__doc__)
-    install({"gistree": "", "python": "[benchmarks]"}.get(command[0], "[dev]"))
+    install(extras_for(command))
+    if command == ["pytest"]:
+        command = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
     return subprocess.call([PROGRAMS / command[0], *command[1:]])
 
 

@@ -27,7 +27,10 @@ def systems(name):
                 yield pytest.param(system, id=f"{name}:{setting}={choice}", marks=pytest.mark.slow)
 
 
-pytestmark = pytest.mark.parametrize("system", [each for name in method_names() for each in systems(name)])
+@pytest.fixture(scope="module", params=[each for name in method_names() for each in systems(name)])
+def system(request):
+    return request.param
+
 
 WORDS = "the a of not dam pump river town crews flood gate rain café 12% 3.5 e.g. Mr. мост 🌧".split()
 SIZES = {
@@ -114,12 +117,11 @@ def test_fill_uses_the_whole_length(system):
 
 
 @pytest.mark.slow
-def test_long_repetitive_input_needs_no_table_of_all_pairs(system):
-    if "settings" in system:
-        pytest.skip("once for each method is enough")
+@pytest.mark.parametrize("method", method_names())
+def test_long_repetitive_input_needs_no_table_of_all_pairs(method):
     text = "\n".join(f"Pump {number} in zone {number % 97} lost pressure." for number in range(45_000))
     tracemalloc.start()
-    summary = gistree.summarize(text, sentences=5, **system)
+    summary = gistree.summarize(text, sentences=5, method=method)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert len(summary.sentences) == 5

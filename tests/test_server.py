@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import socket
 import subprocess
 from pathlib import Path
@@ -223,7 +222,7 @@ def test_a_server_on_every_address_answers_to_addresses_but_not_to_names():
             Hosts(address, []).check(host, None)
 
 
-@pytest.mark.skipif(not shutil.which("curl"), reason="needs curl")
+@pytest.mark.slow
 def test_the_manuals_requests_are_answered(client):
     commands = re.findall(r"^curl .*", (EXAMPLES.parent / "docs/server.md").read_text("utf-8"), re.M)
     assert commands

@@ -1,10 +1,11 @@
 """Summarize documents into a cited, general-to-specific outline of their own sentences."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
 
 from gistree.version import __version__
 
+# Not imported from `typing`, which takes longer to load than Python takes to start.
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from gistree.budget import Budget
     from gistree.document import Document
@@ -92,7 +93,7 @@ _LAZY = {
 
 if not TYPE_CHECKING:
 
-    def __getattr__(name: str) -> Any:
+    def __getattr__(name: str) -> object:
         if name not in _LAZY:
             raise AttributeError(f"module 'gistree' has no attribute {name!r}")
         return getattr(import_module(_LAZY[name]), name)
