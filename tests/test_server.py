@@ -125,6 +125,10 @@ def test_a_file_name_is_only_a_label(client, name):
         ({"method": "lexrnak"}, "did you mean 'lexrank'"),
         ({"settings": {"damping": 7}}, "from 0 to 1"),
         ({"limit": {"words": 0}}, "at least 1"),
+        ({"limit": {"words": 10**400}}, "words is too large"),
+        ({"bytes": 10**400, "fill": True}, "bytes is too large"),
+        ({"ratio": 10**400}, "ratio"),
+        ({"method": "random", "settings": {"seed": 10**400}}, "seed must be"),
         ({"limit": {"pages": 1}}, "limit.pages"),
         ({"limit": {"words": 9}, "sentences": 1}, "one length"),
         ({"language": "no such"}, "language"),
@@ -183,6 +187,16 @@ def test_a_comparison_needs_both_sides(client):
 )
 def test_a_malformed_body_is_refused(client, media, body, status):
     assert refusal(client.post("/v1/summarize", content=body, headers={"Content-Type": media}))[0] == status
+
+
+@pytest.mark.parametrize(
+    ("preamble", "header"), [(b"", b"content-disposition"), (b"A preamble.\r\n", b"Content-Disposition")]
+)
+def test_a_form_may_be_written_as_its_standard_allows(client, preamble, header):
+    part = header + b': form-data; name="files"; filename="a.txt"\r\n\r\nThe dam leaks.'
+    body = preamble + b"--b\r\n" + part + b"\r\n--b--\r\n"
+    headers = {"Content-Type": "multipart/form-data; boundary=b"}
+    assert answer(client.post("/v1/summarize", content=body, headers=headers))["text"] == "The dam leaks."
 
 
 def test_a_large_body_is_refused_with_or_without_a_length(client):

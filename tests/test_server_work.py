@@ -4,7 +4,7 @@ import json
 import signal
 import socket
 import time
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -74,6 +74,44 @@ def test_slow_work_blocks_nobody_until_the_server_is_full():
         assert slow.getresponse().status == 503
         assert (server.process.wait(10), server.process.stderr.read()) == (0, "")
         assert len(children) == 2 and have_ended(children)
+
+
+HEALTH = b"GET /health HTTP/1.1\r\nHost: localhost\r\n\r\n"
+TOO_LARGE = b"POST /v1/summarize HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999999\r\n\r\n"
+# What each client sends at once, and what it then sends again and again.
+STALLED = {
+    "silent": (b"", b""),
+    "half its headers": (HEALTH[:30], b""),
+    "endless headers": (HEALTH[:30], b"a"),
+    "endless headers after an answer": (HEALTH + HEALTH[:30], b"a"),
+    "the rest of a refused body": (TOO_LARGE, b"a"),
+    "many requests, and reads no answer": (HEALTH.replace(b"/health", b"/openapi.json") * 1000, b""),
+}
+
+
+def test_a_client_that_stalls_is_dropped_and_a_busy_one_is_not():
+    with serving("--jobs", 1, "--max-seconds", 1) as server, ExitStack() as stack:
+        address = ("127.0.0.1", int(server.url.rpartition(":")[2]))
+        busy = stack.enter_context(closing(HTTPConnection(*address, timeout=40)))
+        clients = {name: stack.enter_context(socket.create_connection(address)) for name in STALLED}
+        for name, client in clients.items():
+            client.sendall(STALLED[name][0])
+        ports = {name: client.getsockname()[1] for name, client in clients.items()}
+
+        def still_held():
+            # This fails if the server has closed the busy connection.
+            busy.request("GET", "/health")
+            assert json.load(busy.getresponse())["status"] == "ok"
+            for name, client in clients.items():
+                with suppress(ConnectionError):
+                    client.sendall(STALLED[name][1])
+            held = {
+                each.raddr.port for each in psutil.Process(server.process.pid).net_connections() if each.raddr
+            }
+            return [name for name, port in ports.items() if port in held]
+
+        assert still_held()
+        wait_until(lambda: not still_held())
 
 
 def test_a_busy_port_is_one_line(run):

@@ -9,6 +9,8 @@ from numbers import Integral, Real
 from gistree.errors import OptionError, unknown
 
 UNITS = ("words", "sentences", "characters", "bytes", "ratio")
+# Lengths enter sums of floats, which must not overflow.
+_LARGEST = 10**100
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Budget:
                 raise OptionError(f"ratio must be above 0 and at most 1, not {limit!r}")
         elif isinstance(limit, bool) or not isinstance(limit, Integral) or self.limit < 1:
             raise OptionError(f"{self.unit} must be a whole number of at least 1, not {limit!r}")
+        elif self.limit > _LARGEST:
+            raise OptionError(f"{self.unit} is too large; for the whole input, give a ratio of 1")
 
     @cached_property
     def _framing(self) -> int:

@@ -1,4 +1,4 @@
-"""Which requests are let in: from which hosts, how many at once and how large."""
+"""Which requests are let in: from which hosts, how many at once, how large and how slow."""
 
 import asyncio
 from collections.abc import Coroutine, Iterable
@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from starlette.requests import ClientDisconnect, Request
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from gistree.web.pool import Limits, Pool
 from gistree.web.requests import Answer, Call, RequestError
@@ -49,6 +50,38 @@ def _name(host: str) -> str:
         return urlsplit(f"//{host}").hostname or ""
     except ValueError:
         return ""
+
+
+def impatient_protocol(seconds: float) -> type[H11Protocol]:
+    """uvicorn's HTTP, but a connection is dropped if it has had no request in hand for so many seconds.
+
+    uvicorn's own timer starts only after an answer, and any byte stops it. So a client could hold a
+    connection for ever by sending nothing, half its headers or the rest of a refused body, or by not reading.
+    """
+
+    class Impatient(H11Protocol):
+        _timer: asyncio.TimerHandle
+
+        def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+            super().connection_made(transport)
+            self._timer = self.loop.call_later(seconds, self._drop_if_stalled)
+
+        def on_response_complete(self) -> None:
+            self._timer.cancel()
+            self._timer = self.loop.call_later(seconds, self._drop_if_stalled)
+            super().on_response_complete()
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            self._timer.cancel()
+            super().connection_lost(exc)
+
+        def _drop_if_stalled(self) -> None:
+            # A request in hand has the time limits of `Admission` and `Pool`.
+            has_request = self.cycle is not None and not self.cycle.response_complete
+            if not has_request or self.flow.write_paused:
+                self.transport.abort()
+
+    return Impatient
 
 
 class Admission:

@@ -28,7 +28,7 @@ class Limits:
     # In megabytes.
     max_body: float
     max_memory: int
-    # For each of sending the body, waiting for a worker, and the work.
+    # For each of sending the headers, sending the body, waiting for a worker, the work and taking the answer.
     max_seconds: float
 
 
@@ -166,8 +166,9 @@ def _confine(megabytes: int) -> None:
         # Native code may keep `_listen` from running for minutes.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
         most = resource.getrlimit(resource.RLIMIT_DATA)[1]
-        if most == resource.RLIM_INFINITY or megabytes * 10**6 < most:
-            resource.setrlimit(resource.RLIMIT_DATA, (megabytes * 10**6, most))
+        size = min(megabytes * 10**6, sys.maxsize)
+        if most == resource.RLIM_INFINITY or size < most:
+            resource.setrlimit(resource.RLIMIT_DATA, (size, most))
 
 
 if __name__ == "__main__":

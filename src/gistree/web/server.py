@@ -16,7 +16,7 @@ from gistree.document import DocumentList
 from gistree.engine.methods import DEFAULT, get_method, method_names
 from gistree.errors import GistreeError
 from gistree.version import __version__
-from gistree.web.admission import Admission, Hosts
+from gistree.web.admission import Admission, Hosts, impatient_protocol
 from gistree.web.explorer import page, view
 from gistree.web.pool import Limits, Pool
 from gistree.web.requests import (
@@ -30,6 +30,9 @@ from gistree.web.requests import (
     form_fields,
 )
 from gistree.web.service import ROUTES, VIEW, Service
+
+# However short the time limit, a client has so many seconds to send its headers.
+_TIME_TO_CONNECT = 1
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -66,6 +69,7 @@ class Server(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 app,
+                http=impatient_protocol(max(limits.max_seconds, _TIME_TO_CONNECT)),
                 log_level="error",
                 lifespan="off",
                 ws="none",

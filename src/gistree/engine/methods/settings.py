@@ -47,7 +47,7 @@ def make_settings(settings: type, given: Mapping[str, object]) -> Any:
             raise unknown("setting", spelling, known)
         try:
             values[name] = _convert(value, kinds[name], known[name])
-        except (KeyError, ValueError):
+        except (KeyError, OverflowError, ValueError):
             raise OptionError(f"{name} must be {_accepts(kinds[name], known[name])}, not {value!r}") from None
     return settings(**values)
 
