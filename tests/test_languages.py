@@ -2,6 +2,7 @@ import pytest
 from texts import codes, collect, concepts
 
 import gistree
+from gistree.text import vocabulary
 from gistree.text.languages import unspaced
 
 
@@ -83,3 +84,54 @@ def test_users_stop_words_cover_every_form():
 
 def test_an_elided_function_word_is_no_concept():
     assert len(concepts("C'est l'eau qu'il voulait.", "fr")) == len(concepts("Est eau il voulait.", "fr"))
+
+
+def test_a_name_with_an_underscore_is_one_concept():
+    assert concepts("Set HTTP_PROXY _ the _last_ step.") == ["set", "http_proxi", "last", "step"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "query"),
+    [
+        ("ru", "Мост открыт. Вода поднялась до крыш. Люди рады.", "вода"),
+        ("ru", "Мост открыт. Вода поднялась до крыш. Люди рады.", "Что стало с водой?"),
+        ("es", "El puente abre hoy. El empleo creció en marzo. Hace sol.", "empleo"),
+        ("de", "Die Brücke ist alt. Das Recht gilt überall. Es regnet.", "Recht"),
+        # A word that stays on its stop list.
+        ("sv", "Bron är gammal. Rummet har sex stolar. Det regnar.", "sex"),
+    ],
+)
+def test_a_stop_list_does_not_swallow_the_subject_of_a_query(language, text, query):
+    summary = gistree.summarize(text, query=query, language=language, sentences=1)
+    assert (summary.text, codes(summary)) == (collect(text, language=language).texts[1], [])
+
+
+def test_a_question_with_no_subject_gets_a_general_summary():
+    summary = gistree.summarize("Es geht um die Brücke. Sie ist alt.", query="Worum geht es?", language="de")
+    assert codes(summary) == ["general-query"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [("uk", "І не в мості, а на мості."), ("ur", "دریا کا دریا میں دریا سے۔"), ("ro", "Pod și pod.")],
+)
+def test_the_commonest_words_are_stopped(language, text):
+    assert len(concepts(text, language)) == 1
+
+
+def test_words_found_by_chunks_and_in_batches_are_those_of_each_sentence(monkeypatch):
+    monkeypatch.setattr(vocabulary, "_SENTENCES_AT_ONCE", 2)
+    collection = collect(
+        "The U.S. paid $4.5m -- for “pumps”, re-used. Pumps, PUMPS and ﬁlters… It's 12%.",
+        "大桥明天开放。The bridge opens. 市民很高兴，票价5元。",
+        "Le pont est ouvert et les habitants sont contents. C'est l'été.",
+        "The pumps were sold with the bridge.",
+    )
+    for sentence, text in enumerate(collection.texts):
+        language = collection.language_of(sentence)
+        words = language.words(text)
+        stems = language.concepts(words)
+        names = [collection.term_names[term] for term in collection.terms_of(sentence)]
+        assert names == [stem or word for word, stem in zip(words, stems, strict=True)]
+        concept_names = {collection.term_names[each] for each in collection.incidence.row(sentence)}
+        assert concept_names == set(stems) - {None}

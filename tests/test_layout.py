@@ -1,11 +1,16 @@
 """The structure of plain text, and sentences that something interrupts."""
 
+import random
+import textwrap
+
 import pytest
 from texts import collect, split
 
 import gistree
 from gistree.document import document_of
 from gistree.document.blocks import Body, Mark
+from gistree.text import layout
+from gistree.text.languages import get_language
 
 PROSE = "The river fell overnight."
 
@@ -128,3 +133,54 @@ def test_speech_cannot_resume_one_sentence_for_ever():
     texts = split(interrupted(*(f"and then valve {number}" for number in range(300))))
     assert max(map(len, texts)) <= 1000
     assert sum(text.count("valve") for text in texts) == 300
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Last Tuesday the Harbour Trust and Anner Water\nLimited agreed to share the cost of a new wall.",
+        "The new ferry will carry\n400 people and 60 cars.",
+        "You may copy the plans, in whole or in any part, under the terms of\nSections 1 and 2, if:",
+    ],
+)
+def test_a_wrapped_line_is_no_heading(text):
+    collection = collect(f"{text}\n\n{PROSE}")
+    assert collection.texts == [text.replace("\n", " "), PROSE]
+    assert collection.units[1].section is None
+
+
+@pytest.mark.parametrize("opening", ["The wall will cost far less than was feared.", "Work starts in May."])
+def test_a_title_right_above_its_text_is_a_heading(opening):
+    collection = collect(f"Harbour Trust and Anner Water Agree New Wall\n{opening}")
+    assert collection.texts == [opening]
+
+
+def test_the_line_that_leads_into_a_list_is_kept():
+    assert split("The tenant must not do any of these:\n\n- keep pets\n- sublet")[0].endswith("these:")
+
+
+@pytest.mark.parametrize("marker", ["THE PROJECT GUTENBERG EBOOK SALT", "THIS PROJECT GUTENBERG EBOOK\nSALT"])
+def test_a_gutenberg_file_is_read_without_its_header_and_licence(marker):
+    text = (
+        f"This ebook may be shared.\n\nTitle: Salt\n\n*** START OF {marker} ***\n\n{PROSE}\n\n"
+        f"*** END OF {marker} ***\n\nSection 1. Terms of Use\n\nKeep this licence with every copy."
+    )
+    collection = collect(text)
+    (unit,) = collection.units
+    assert (collection.texts, unit.section) == ([PROSE], None)
+    assert text.split("\n")[unit.line - 1] == PROSE
+
+
+def random_prose(chance):
+    words = 'the Harbour river Trust fell, 400 NEW of a) - $5 night. "Why?" wall: U.S. I | pumps'.split()
+    paragraphs = (" ".join(chance.choices(words, k=chance.randint(2, 40))) for _ in range(8))
+    return "\n\n".join(textwrap.fill(f"The {each}.", chance.choice([40, 66, 78, 200])) for each in paragraphs)
+
+
+def test_the_fast_path_for_plain_paragraphs_changes_nothing(monkeypatch):
+    chance, english = random.Random(0), get_language("en")
+    texts = [random_prose(chance) for _ in range(200)]
+    assert sum(len(list(layout._plain_paragraphs(text, 0, len(text)))) for text in texts) > 100
+    fast = [layout.find_blocks(text, english) for text in texts]
+    monkeypatch.setattr(layout, "_plain_paragraphs", lambda *_: ())
+    assert [layout.find_blocks(text, english) for text in texts] == fast

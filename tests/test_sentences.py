@@ -20,10 +20,36 @@ from gistree import Document
         "Мост открыт. |Люди рады.",
         "पुल आज खुला। |लोग खुश हैं।",
         "Rain fell 🌧. |Roads shut.",
+        "Alder et al. [12] measured the flow at three weirs.",
+        "Alder et al. (2031) measured it. |See para. 12 and Art. 5 of the lease.",
+        "A lost link raises client.ConnectError after ten seconds.",
+        "Change settings.DIR_MODE first. |The ferry sank.|McLeod swam.",
+        "In the '90s prices fell. |The farmers' union objected.",
+        "Give 'em time. |The boys' club agreed.",
     ],
 )
 def test_sentences_end_at_the_bars(marked):
     assert split(marked.replace("|", "")) == [part.strip() for part in marked.split("|")]
+
+
+@pytest.mark.parametrize(
+    ("language", "marked"),
+    [
+        ("fr", "La peine est fixée par l'art. 5 du règlement du port. |Elle est doublée la nuit."),
+        ("fr", "Le maire, M. Jean Dupont, et Mme. Roux ont parlé. |Voici le plan B. |Il est bon."),
+        ("es", "Habló D. Juan. |Véase la pág. 5."),
+        ("it", "Musica di G. Verdi. |Bella."),
+        ("de", "Im 19. Jahrhundert brach der Damm. |Es waren 19. |Die Stadt stand."),
+        ("no", "Demningen brast 3. mars i fjor. |Den var gammel."),
+        ("hr", "Brana je pukla 3. ožujka 2031. godine. |Bila je stara."),
+        ("hu", "A gát 2031. március 3. napján szakadt át. |Régi volt."),
+        ("tr", "Baraj 3. kez yıkıldı. |Eskiydi."),
+        ("ru", "Это видно на рис. 5 в отчёте. |Мост открыт."),
+    ],
+)
+def test_ordinals_initials_and_abbreviations_end_no_sentence(language, marked):
+    texts = collect(marked.replace("|", ""), language=language).texts
+    assert texts == [part.strip() for part in marked.split("|")]
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
@@ -80,6 +106,10 @@ def test_a_turn_that_breaks_off_is_no_heading():
         "WEXCOMBE, March 4 (Valley Wire) - {}",
         "WEXCOMBE, Kan. — {}",
         "WEXCOMBE _ {}",
+        "NEW YORK — {}",
+        "London (CNN) — {}",
+        "{}\n\nReporting by Ann Orr in Leeds and Bob de Lee; editing by Cy Wu",
+        "{}\n\nAnn Orr contributed to this report.",
         "By Ann Orr\n\n{}",
         "By ANN ORR, Staff Writer\n{}",
         "{}\n\n(Reporting by Ann Orr; Editing by Bob Lee)",
@@ -97,9 +127,22 @@ def test_a_chinese_dateline_is_dropped():
 
 @pytest.mark.parametrize(
     "text",
-    ["NASA — the space agency — sent pumps.", "US - China talks resumed.", "By Monday the river fell."],
+    [
+        "NASA — the space agency — sent pumps.",
+        "US - China talks resumed.",
+        "By Monday the river fell.",
+        "FALSE — The vaccine contains a tracking chip.",
+        "WARNING — The tank may hold fumes for a week.",
+        "RAM (Random Access Memory) — The part that forgets.",
+        "Timeout (seconds) - How long to wait.",
+        "Reporting by banks improved after the audit.",
+        "Editing by Valley Bank improved too.",
+        "Copyright 2031 rules changed the market.",
+        "All rights reserved by the lease pass to the heir.",
+        "Delays contributed to this report being late.",
+    ],
 )
-def test_prose_that_looks_like_a_dateline_is_kept(text):
+def test_prose_that_looks_like_a_dateline_or_credit_is_kept(text):
     assert split(text) == [text]
 
 

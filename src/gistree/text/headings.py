@@ -6,20 +6,20 @@ from typing import NamedTuple
 from gistree.document.blocks import Block
 from gistree.document.punctuation import STOPS, ends_sentence
 from gistree.text.languages.divisions import CAPTION, CHAPTER_RANK, CHINESE_DIGITS, division
+from gistree.text.languages.english import RUN_IN_TITLE
 
 # The characters of a rule that makes a heading of the line above it.
 UNDERLINES = "=-~^"
 
 # In UTF-8 bytes, so that a Chinese heading has fewer characters.
 _LONGEST_HEADING = 90
+# In words, of a heading that ends with a colon.
+_LONGEST_LABEL = 4
 # In characters. A longer block probably runs on into prose, which must not be lost.
 _LONGEST_CAPTION = 500
 _ITEM_NUMBER = re.compile(rf"\d[\d.]*\.(?=\s)|[{CHINESE_DIGITS}]+、|（[{CHINESE_DIGITS}]+）")
 _STOP = re.compile(f"[{STOPS}]")
 _INNER_STOP = re.compile(r"[a-z]{4}[.!?] |[。！？]")
-_RUN_IN = re.compile(
-    r"(?:[A-Z][\w'-]+,? (?:(?:of|and|or|the|to|for|in|on|by|with) )*){0,6}[A-Z]\w{3,}\. +(?=[A-Z])"
-)
 
 
 def mark_headings(blocks: list[Block], text: str) -> list[Block]:
@@ -31,8 +31,7 @@ def mark_headings(blocks: list[Block], text: str) -> list[Block]:
         number = _item_number(block, text) if block.kind == "item" else None
         if _is_caption(block, text):
             marked.append(block._replace(kind="caption"))
-        elif number and (title := _RUN_IN.match(text, block.start, block.end)):
-            # As in a contract: "3. Grant of License. Subject to…"
+        elif number and (title := RUN_IN_TITLE.match(text, block.start, block.end)):
             marked.append(nesting.heading(block._replace(end=title.end())))
             marked.append(block._replace(kind="paragraph", start=title.end()))
         elif block.kind == "heading":
@@ -97,9 +96,14 @@ def _is_bare_heading(above: Block | None, block: Block, below: Block, text: str)
     line = text[block.start : block.end]
     if block.kind != "paragraph" or line[0].islower() or ends_sentence(line) or _INNER_STOP.search(line):
         return False
-    # With no blank line above, a label and a colon are more likely a speaker's turn.
-    if above and ": " in line and text.count("\n", above.end, block.start) == 1 and not division(line):
+    if line.endswith(":") and len(line.split()) > _LONGEST_LABEL and not is_title(line):
+        # It leads into a list, and may say "must not" of all that follows.
         return False
+    if above and text.count("\n", above.end, block.start) == 1 and not division(line):
+        # With no blank line above, it is more likely a speaker's turn, or the end of a wrapped sentence.
+        is_open = above.kind in ("paragraph", "item") and not ends_sentence(text[above.start : above.end])
+        if ": " in line or (is_open and not _is_short(above, text) and not is_title(line)):
+            return False
     if below.kind != "paragraph" or _STOP.search(text, below.start, min(below.end, below.start + 2000)):
         return True
     # A numbered heading may stand right above another: "Part II", then "Chapter 4".

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
-from gistree.document.blocks import Block, BlockKind
+from gistree.document.blocks import Block, BlockKind, Role
 from gistree.document.front_matter import front_matter
 from gistree.document.punctuation import ends_sentence
 from gistree.text.headings import UNDERLINES, is_title, mark_headings
+from gistree.text.languages.divisions import BOOK_END, BOOK_START
+from gistree.text.languages.english import CLAUSE_ENDS
 from gistree.text.languages.language import Language
 from gistree.text.languages.newswire import opens_story
 
@@ -22,7 +24,6 @@ _ITEM_MARKER = re.compile(
 )
 _COLUMN_GAP = re.compile(r"\t+| {3,}| ?\| ?")
 _WIDE = re.compile("[^\0-\u2e7f]")
-_CLAUSE_ENDS = (";", "; and", "; or", ", and", ", or", "；")
 # Hard-wrapped lines are about this wide; a longer line is a paragraph of its own.
 _NARROWEST_WRAP, _WIDEST_WRAP = 30, 130
 _PLAIN_PARAGRAPH = re.compile(
@@ -61,10 +62,30 @@ class _Line(NamedTuple):
 
 def find_blocks(text: str, language: Language) -> list[Block]:
     """The blocks of `text`, whose line ends are all line feeds."""
+    start = front_matter(text)[1]
+    opening = BOOK_START.search(text, start) if "***" in text else None
+    if opening is None:
+        return _lay_out(text, start, len(text), language)
+    closing = BOOK_END.search(text, opening.end())
+    end, after = closing.span() if closing else (len(text), len(text))
+    return [
+        *_outside_book("front", text, start, opening.start()),
+        *_lay_out(text, opening.end(), end, language),
+        *_outside_book("back", text, after, len(text)),
+    ]
+
+
+def _outside_book(role: Role, text: str, start: int, end: int) -> Iterator[Block]:
+    """The header or the licence of a Project Gutenberg file."""
+    for run in _runs(_lines(text, start, end, 1 + text.count("\n", 0, start))):
+        yield Block("paragraph", run[0].start, run[-1].end, run[0].number, role=role)
+
+
+def _lay_out(text: str, done: int, last: int, language: Language) -> list[Block]:
+    """The blocks from `done` to `last`: the plain paragraphs, and line by line what lies between."""
     blocks: list[Block] = []
-    done = front_matter(text)[1]
     counted, number = 0, 1
-    for start, end in [*_plain_paragraphs(text, done), (len(text), len(text))]:
+    for start, end in [*_plain_paragraphs(text, done, last), (last, last)]:
         if not text[done:start].isspace():
             lines = _lines(text, done, start, number + text.count("\n", counted, done))
             blocks += (block for run in _runs(lines) for block in _blocks(run, language))
@@ -75,11 +96,11 @@ def find_blocks(text: str, language: Language) -> list[Block]:
     return mark_headings(blocks, text)
 
 
-def _plain_paragraphs(text: str, start: int) -> Iterator[tuple[int, int]]:
+def _plain_paragraphs(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     """A fast path: most paragraphs of prose, which the rules below would surely leave whole."""
     if "\n```" in text or "\n~~~" in text:
         return
-    for found in _PLAIN_PARAGRAPH.finditer(text, start):
+    for found in _PLAIN_PARAGRAPH.finditer(text, start, end):
         if not _may_have_columns(found[1]):
             yield found.span(1)
 
@@ -133,7 +154,9 @@ def _runs(lines: Iterator[_Line]) -> Iterator[list[_Line]]:
 def _blocks(run: list[_Line], language: Language) -> Iterator[Block]:
     texts = [line.text for line in reversed(run)]
     margin = max(map(_width, texts))
-    punctuated = any(ends_sentence(text) or text.endswith(_CLAUSE_ENDS) for text in texts)
+    punctuated = any(ends_sentence(text) or text.endswith(CLAUSE_ENDS) for text in texts)
+    # Or a wrapped sentence that leads into a list.
+    punctuated |= margin >= 2 * _NARROWEST_WRAP and run[-1].text.endswith(":")
     first = run[0]
     for line, following in zip_longest(run, run[1:]):
         if following and _wraps(first, line, following, margin, punctuated, language):
@@ -168,9 +191,27 @@ def _wraps(
         return first.text[0].isupper() or (full and margin >= 2 * _NARROWEST_WRAP)
     if last_word[-1] in ",，、" or last_word.lower().removesuffix(".") in language.titles:
         return True
+    if full and line.text.count("(") > line.text.count(")"):
+        return True
+    if first is line and punctuated and _is_broken_off(line.text, following.text, margin, language):
+        return True
     if first is line and is_title(line.text) and not (is_title(following.text) or following.text.isupper()):
         return False
     return punctuated and (full or last_word in language.stop_words)
+
+
+def _is_broken_off(line: str, following: str, margin: int, language: Language) -> bool:
+    """Whether a first line that could pass for a title was only ended by the margin."""
+    next_word = following.split(None, 1)[0]
+    if len(line.split()) < 4 or line.isupper() or ends_sentence(line) or margin > _WIDEST_WRAP:
+        return False
+    if _width(line) + 1 + _width(next_word) <= margin:
+        return False
+    if not next_word[0].isupper():
+        return next_word[0].isdigit() or next_word[0] in "$£€("
+    # "The" opens a sentence, and a title is often wider than the lines below it.
+    is_as_wide = _width(following) >= max(_NARROWEST_WRAP, 0.85 * _width(line))
+    return is_as_wide and next_word.lower() not in language.stop_words
 
 
 def _width(text: str) -> int:

@@ -12,11 +12,10 @@ import numpy as np
 
 from gistree.document.punctuation import QUESTION_MARKS, final_mark
 from gistree.text.collection import Collection
-from gistree.text.languages import unspaced
+from gistree.text.languages import english, unspaced
 from gistree.text.languages.language import Language
-from gistree.text.sparse import Floats, Ints, Mask, of_highest
+from gistree.text.sparse import Floats, Ints, Mask, Sparse, of_highest
 
-_TITLES = frozenset("the mr mrs ms dr prof hon right rt sir".split())
 _WORD = r"\w+(?:-\w+)*"
 
 
@@ -45,15 +44,15 @@ def named_speakers(query: str, collection: Collection) -> tuple[Mask | None, str
 def _name_words(name: str) -> tuple[str, ...]:
     """Without titles, or a role in brackets."""
     words = re.findall(_WORD, _unaccented(re.split(r"[(\[]", name)[0]).lower())
-    words = [word for word in words if word not in _TITLES]
+    words = [word for word in words if word not in english.HONORIFICS]
     # "A" or "2" alone would be found in any query.
     is_sign = len(words) == 1 and (len(words[0].encode()) < 2 or words[0].isdigit())
-    return ("speaker", *words) if is_sign else tuple(words)
+    return (english.SPEAKER, *words) if is_sign else tuple(words)
 
 
 def _spans(words: tuple[str, ...], query: str) -> Iterator[tuple[int, int]]:
     edge = "" if unspaced.occurs_in("".join(words)) else r"\b"
-    pattern = edge + r"\W+".join(map(re.escape, words)) + f"{edge}(?:['’]s)?"
+    pattern = edge + r"\W+".join(map(re.escape, words)) + f"{edge}(?:{english.POSSESSIVE})?"
     flags = re.IGNORECASE | (re.ASCII if unspaced.occurs_in(query) else 0)
     return (found.span() for found in re.finditer(pattern, _unaccented(query), flags) if words)
 
@@ -71,12 +70,11 @@ def _unaccented(text: str) -> str:
 
 def _is_proper(query: str, span: tuple[int, int], collection: Collection) -> bool:
     """Whether it is meant as a name: by its capital, or since it is no ordinary word."""
-    word = re.sub("['’]s$", "", query[slice(*span)])
-    if word.isdigit() or word.lower() == "speaker":
+    word = re.sub(f"{english.POSSESSIVE}$", "", query[slice(*span)])
+    if word.isdigit() or word.lower() == english.SPEAKER:
         return False
     if len(word) < 2:
-        # As in "What did C think?", but not in "plan B".
-        return word.isupper() and word != "I" and query[: span[0]].lower().endswith(("did ", "does "))
+        return english.is_lettered_speaker(word, query[: span[0]])
     if word.istitle() and span[0]:
         return True
     lower_case = re.compile(rf"(?<![\w@./]){re.escape(word.lower())}(?![\w@]|\.\w)")
@@ -105,7 +103,9 @@ class Query:
 
     @property
     def terms(self) -> int:
-        return len(self.concepts) + (self.said is not None)
+        """How many things it asks for. Its speakers count as one."""
+        speakers = 0 if self.said is None else 1
+        return max(len(self.concepts) + speakers, 1)
 
     @property
     def answer_length(self) -> int:
@@ -124,16 +124,34 @@ def analyze_query(text: str, collection: Collection) -> Query | None:
     for language in dict.fromkeys(collection.languages):
         stems += filter(None, language.concepts(_subject(language.words(topic), language)))
     if not stems and said is None:
-        return None
+        return _search_for_stop_words(text, collection)
     concepts = np.array(sorted({collection.concept_ids.get(stem, -1) for stem in stems} - {-1}), np.intp)
-    holders = collection.incidence.take_columns(concepts)
-    rarity = np.log((len(collection) + 1) / holders.column_sizes())
-    relevance = holders.sum_rows(rarity[holders.columns])
+    relevance = _rarity_sums(collection.incidence.take_columns(concepts))
     misses_topic = said is not None and bool(stems) and not relevance[said].any()
     if said is not None:
         # With nothing to go on but the name, all that the speaker said is relevant.
         relevance = relevance * np.where(said, 1, _BY_OTHERS) if relevance[said].any() else said.astype(float)
     return Query(text, concepts, said, misses_topic, _is_search(text, collection), of_highest(relevance))
+
+
+def _search_for_stop_words(text: str, collection: Collection) -> Query | None:
+    """Someone who searches for a word means it as a subject, whatever a library's stop list says."""
+    language = collection.main_lists
+    if not language.stops_some_content or not _is_search(text, collection) or len(language.words(text)) > 2:
+        return None
+    places = np.flatnonzero(np.isin(collection.terms, collection.terms_in(text)))
+    if not len(places):
+        return None
+    sentences = np.searchsorted(collection.term_starts, places, "right") - 1
+    holders = Sparse.counting(
+        sentences, collection.terms[places], (len(collection), len(collection.term_names))
+    )
+    return Query(text, np.empty(0, np.intp), None, False, True, of_highest(_rarity_sums(holders)))
+
+
+def _rarity_sums(holders: Sparse) -> Floats:
+    """For each sentence, the sum of the inverse sentence frequencies of the terms that it holds."""
+    return holders.sum_rows(np.log((holders.shape[0] + 1) / holders.column_sizes()[holders.columns]))
 
 
 def _is_search(text: str, collection: Collection) -> bool:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
 import sentencex
 
 from gistree.document.punctuation import ends_sentence
+from gistree.text.languages.english import CLAUSE_BREAKS, LEADING_APOSTROPHE, MISSED_SENTENCE_END
 from gistree.text.languages.language import Language
 
 # sentencex takes quadratic time on long Chinese text, so it sees this many characters at once.
@@ -17,31 +19,30 @@ _LONGEST_UNPUNCTUATED = 220
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _QUOTES_AND_BRACKETS = re.compile(r"[\"'`“”‘’«»„「」『』()（）\[\]]")
-_MISSED_END = re.compile(r"(?<= no\. )(?=[A-Z][a-z])")
-_GOES_ON = re.compile(r"[a-z\d(]|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|[A-Z]{1,3}T\b|\w+ [Tt]ime\b")
+# A bracket, a quote, or the article of "l'art."
+_OPENING_MARKS = re.compile(r"^[(\[\"'`“‘]*(?:[lLdD]['’])?")
+_GOES_ON = re.compile(r"[a-z\d(\[]")
+# Two sentences with no space between them, given as the two words; and not an address, a file's name or
+# a name in code.
 _NO_SPACE_AFTER_STOP = re.compile(
     r"(?!.*[/@\\=])(?:.*[\W\d])?(?:[^\W\d]{2,}|\d+|\W)[.!?][\"”')]* "
-    r"(?!(?:Com|Org|Net|Txt|Pdf|[A-Z]{2,3})\b)\w+(?:['’-]\w+)*[,.!?]?"
+    r"(?!(?:Com|Org|Net|Txt|Pdf|[A-Z]{2,3})\b|\w*_|(?!Ma?c)\w*[a-z][A-Z])\w+(?:['’-]\w+)*[,.!?]?"
 )
-# Where to cut a stretch that is too long, best first.
-_CUTS = [
-    re.compile(cut)
-    for cut in (
-        r"[;；] *",
-        r", (?=(?:and|but|or|which|so) )",
-        r", |[，：]",
-        r"(?<!and)(?<!but) (?=(?:so|and then|but|now|then|okay|next|first|because|finally) )",
-        r" (?=(?:and|i|we|you|they) )",
-        r" ",
-    )
-]
 
 
 def split_sentences(block: str, language: Language) -> list[str]:
     """Pieces that add up to `block`, a sentence each."""
     block = block.replace("\n", " ")
-    if not block.isascii():
-        block = _SURROGATE.sub("\ufffd", block)
+    masked = block if block.isascii() else _SURROGATE.sub("\ufffd", block)
+    if "'" in masked or "‘" in masked:
+        masked = LEADING_APOSTROPHE.sub("A", masked)
+    pieces = _split_by_windows(masked, language)
+    if masked == block:
+        return pieces
+    return [block[start:end] for start, end in pairwise(accumulate(map(len, pieces), initial=0))]
+
+
+def _split_by_windows(block: str, language: Language) -> list[str]:
     if len(block) <= _WINDOW:
         return _split_window(block, language)
     sentences: list[str] = []
@@ -74,7 +75,7 @@ def _segment(text: str, language: Language) -> list[str]:
     for piece in sentencex.segment(language.code, text) or [text]:
         if sentences and _is_false_end(sentences[-1], piece, language):
             piece = sentences.pop() + piece
-        sentences += _MISSED_END.split(piece) if " no. " in piece else [piece]
+        sentences += MISSED_SENTENCE_END.split(piece) if " no. " in piece else [piece]
     return sentences
 
 
@@ -89,12 +90,20 @@ def _is_false_end(before: str, after: str, language: Language) -> bool:
     if before[-1] in ".!?" and after[0].isascii() and after[0].isalnum():
         return not _NO_SPACE_AFTER_STOP.fullmatch(f"{last_word[-60:]} {after.split(None, 1)[0][:60]}")
     if not last_word.endswith("."):
-        # "Is it?" she asked.
-        return last_word[-1] in "\"'”’" and after[0].islower()
-    word = last_word[:-1].lstrip("([\"'`“‘").lower()
+        # As in '"Is it?" she asked' and "Alder et al. [12] measured".
+        return last_word[-1] in "\"'”’]" and after.lstrip()[0].islower()
+    written = _OPENING_MARKS.sub("", last_word[:-1])
+    word = written.lower()
     if word in language.titles:
         return word in language.stop_words or not last_word.islower() or not _opens(after, language)
-    return word in language.abbreviations and _GOES_ON.match(after) is not None
+    if word in language.abbreviations and (
+        _GOES_ON.match(after) or (language.after_abbreviation and language.after_abbreviation.match(after))
+    ):
+        return True
+    if language.looks_abbreviated is None or not word or _opens(after, language):
+        return False
+    # A text without capitals gives no sign of where its sentences start.
+    return not before.islower() and language.looks_abbreviated(written, after.split(None, 1)[0])
 
 
 def _opens(text: str, language: Language) -> bool:
@@ -124,7 +133,7 @@ def _cut(sentence: str) -> Iterator[str]:
         longest = len(sentence) * (_LONGEST_QUOTATION if "," in sentence else _LONGEST_UNPUNCTUATED) // size
         while not punctuated and len(sentence) > longest:
             low, high = longest // 3, min(longest, len(sentence) - longest // 4)
-            ends = (found.end() for cut in _CUTS for found in cut.finditer(sentence, low, high))
+            ends = (found.end() for cut in CLAUSE_BREAKS for found in cut.finditer(sentence, low, high))
             end = next(ends, high)
             yield sentence[:end]
             sentence = sentence[end:]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gistree.document import Document
 from gistree.document.blocks import Block, Mark
+from gistree.text.languages.divisions import NOT_A_SECTION
 from gistree.text.languages.language import Language
 from gistree.text.languages.newswire import is_furniture, story_start
 from gistree.text.layout import find_blocks
@@ -19,8 +20,8 @@ Span = tuple[int, int]
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _VISIBLE = re.compile(r"\S")
 _TYPESET_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
-_NOT_A_SECTION = re.compile(r"[:：]$|://|\bCopyright [(©[]")
 _READY_CUT = ("sentence", "utterance")
+_NEVER_FURNITURE = (*_READY_CUT, "turn")
 # In characters. Speech without punctuation could otherwise resume one sentence for ever.
 _LONGEST_RESUMED = 1000
 
@@ -81,7 +82,7 @@ def find_units(document: Document, number: int, language: Language) -> list[tupl
     for block in blocks:
         if block.kind == "heading":
             title = " ".join(text[block.start : block.end].split()).removesuffix(".")
-            is_section = not is_furniture(title) and not _NOT_A_SECTION.search(title)
+            is_section = not is_furniture(title) and not NOT_A_SECTION.search(title)
             if is_section:
                 section = title
             if is_section or block.level:
@@ -101,7 +102,8 @@ def find_units(document: Document, number: int, language: Language) -> list[tupl
     return [
         (sentence, unit)
         for sentence, unit in found
-        if _ALPHANUMERIC.search(sentence) and (not is_furniture(sentence) or unit.block.kind in _READY_CUT)
+        if _ALPHANUMERIC.search(sentence)
+        and (not is_furniture(sentence) or unit.block.kind in _NEVER_FURNITURE)
     ]
 
 
@@ -164,8 +166,8 @@ def _sentences(text: str, block: Block, language: Language) -> Iterator[tuple[st
             first = start if piece[0] == stripped[0] else end - len(piece.lstrip())
             sentence = stripped.replace("  ", " ")
             # Splitting is slow, and most sentences by now have only single, ordinary spaces.
-            if "  " in sentence or not sentence.isprintable() or "\ufffd" in sentence:
-                sentence = " ".join(text[start:end].split())
+            if "  " in sentence or not sentence.isprintable():
+                sentence = " ".join(sentence.split())
             yield sentence, first, first + len(stripped)
         start = end
 

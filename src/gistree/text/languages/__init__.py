@@ -5,7 +5,7 @@ from functools import lru_cache
 from importlib import import_module
 
 from gistree.errors import unknown
-from gistree.text.languages.language import Language, fold
+from gistree.text.languages.language import Language
 
 
 def _table(text: str) -> dict[str, str]:
@@ -25,7 +25,6 @@ NAMES = STEMMERS | _table("""
     ja:japanese ko:korean ku:kurdish la:latin lv:latvian mr:marathi ms:malay sk:slovak sl:slovenian
     so:somali sw:swahili th:thai tl:tagalog uk:ukrainian ur:urdu vi:vietnamese yo:yoruba zh:chinese zu:zulu
 """)
-
 
 UNKNOWN = "und"
 
@@ -48,7 +47,7 @@ def get_language(code: str) -> Language:
     if code in _MODULES:
         language: Language = import_module(f"{__name__}.{_MODULES[code]}").LANGUAGE
         return language
-    import stopwordsiso
+    # Imported late, so that English does not wait for the other stop lists.
+    from gistree.text.languages.others import other_language
 
-    stop_words = frozenset(map(fold, stopwordsiso.stopwords(code)))
-    return Language(code, stop_words, STEMMERS.get(code), shortest_content_word=1 if stop_words else 4)
+    return other_language(code, STEMMERS.get(code))

@@ -36,7 +36,6 @@ _LANGUAGES = {
 # Common words of the languages whose stop lists are missing or too short to win a vote.
 _MARKERS = {
     "sr": "је да се на од за су са у и који која које није као али ће био",
-    "uk": "і в у на не що з до за це як та але від був була є",
     "ne": "र छ छन् हो पनि लागि गर्न भएको गरेको थियो तथा भने",
     "yi": "און די דער איז אין פון ניט צו מיט האט דאס א",
 }

@@ -35,6 +35,15 @@ CAPTION = re.compile(
     r"(?:$| ?[:：|]|\.(?:\s|$)| [-–—] |—|\s+(?=[A-ZÀ-ÞА-Я][a-zß-ÿа-я ])|\s+[\u3400-\u9fff][^。，]*$)"
 )
 
+# A line that leads into a list, an address or a notice of copyright.
+NOT_A_SECTION = re.compile(r"[:：]$|://|\bCopyright [(©[]")
+
+# The lines between which a Project Gutenberg file has the book itself.
+BOOK_START, BOOK_END = (
+    re.compile(rf"\*\*\* ?{word} OF TH(?:E|IS) PROJECT GUTENBERG(?:[^*]{{0,300}}\*\*\*|.*)", re.IGNORECASE)
+    for word in ("START", "END")
+)
+
 
 def division(heading: str) -> tuple[str, int] | None:
     """For a heading such as "Chapter 3: Pumps", its word for a division and that word's rank."""

@@ -180,6 +180,7 @@ _ABBREVIATIONS = """
     a.m p.m u.s u.n u.k u.s.a d.c n.y l.a inc corp co cos ltd bros jr sr st ave blvd rd dept univ assn est etc
     jan feb aug sep sept oct nov dec apr fig figs var vol pp sec ch eq ref al ph.d
     ala ariz calif colo conn fla ga kan ky md mich minn mo mont neb nev okla tenn va vt wis wyo
+    para paras art arts cl sect subsec chap pt tab eqn eqs refs sch reg regs ed eds incl resp tel ext
     mass ill wash ore pa n.c n.j
 """
 
@@ -208,6 +209,9 @@ _PERSONAL = """
     we'll you're you've you'd you'll let's yes yeah yep oh ok okay uh um hmm mm huh ah er gonna wanna
 """
 
+# After an abbreviation, these show that the sentence goes on: "9 a.m. Tuesday", "5 p.m. EST".
+_AFTER_ABBREVIATION = re.compile(r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|[A-Z]{1,3}T\b|\w+ [Tt]ime\b")
+
 LANGUAGE = Language(
     "en",
     stop_words=frozenset(_STOP_WORDS.split()),
@@ -215,6 +219,7 @@ LANGUAGE = Language(
     irregular={form: entry.split("/")[0] for entry in _IRREGULAR.split() for form in entry.split("/")[1:]},
     titles=frozenset(_TITLES.split()),
     abbreviations=frozenset(_ABBREVIATIONS.split()),
+    after_abbreviation=_AFTER_ABBREVIATION,
     request_words=frozenset(_REQUEST_WORDS.split()),
     input_words=frozenset(_INPUT_WORDS.split()),
     small_talk=frozenset(_SMALL_TALK.split()),
@@ -225,3 +230,38 @@ LANGUAGE = Language(
     points_back=points_back,
     definite_phrases=definite_phrases,
 )
+
+# The rest is used on text of any language, where it does no harm.
+
+# sentencex takes every "no." for "number".
+MISSED_SENTENCE_END = re.compile(r"(?<= no\. )(?=[A-Z][a-z])")
+# sentencex takes these for opening quotation marks: '90s, 'tis, 'em.
+LEADING_APOSTROPHE = re.compile(r"['‘](?<!\S.)(?=\d\d(?:s|\b(?!['’]))|(?i:tis|twas|em|til|cause|n)\b)")
+# Where to cut a stretch that is too long for a sentence, best first.
+CLAUSE_BREAKS = tuple(
+    re.compile(pattern)
+    for pattern in (
+        r"[;；] *",
+        r", (?=(?:and|but|or|which|so) )",
+        r", |[，：]",
+        r"(?<!and)(?<!but) (?=(?:so|and then|but|now|then|okay|next|first|because|finally) )",
+        r" (?=(?:and|i|we|you|they) )",
+        r" ",
+    )
+)
+# How the clauses of a list end.
+CLAUSE_ENDS = (";", "; and", "; or", "; and,", "; or,", ", and", ", or", "；")
+# A title that opens its paragraph, as in "3. Grant of License. Subject to…".
+RUN_IN_TITLE = re.compile(
+    r"(?:[A-Z][\w'-]+,? (?:(?:of|and|or|the|to|for|in|on|by|with) )*){0,6}[A-Z]\w{3,}\. +(?=[A-Z])"
+)
+# What a query may leave out of a speaker's name.
+HONORIFICS = frozenset("the mr mrs ms dr prof hon right rt sir".split())
+# The word by which a query names a speaker who has only a letter or a number.
+SPEAKER = "speaker"
+POSSESSIVE = "['’]s"
+
+
+def is_lettered_speaker(letter: str, before: str) -> bool:
+    """As in "What did C think?", but not in "plan B"."""
+    return letter.isupper() and letter != "I" and before.lower().endswith(("did ", "does "))

@@ -19,6 +19,8 @@ def _word_pattern(marks: str = "") -> re.Pattern[str]:
 
 
 _ASCII_WORD = _word_pattern()
+# One that marks emphasis or stands for a dash, and not one inside a name such as `HTTP_PROXY`.
+_LOOSE_UNDERSCORE = re.compile(r"_(?:(?<![^\W_]_)|(?![^\W_]))")
 
 
 @cache
@@ -38,12 +40,12 @@ def fold(text: str) -> str:
 
 def find_words(text: str, language: str) -> list[str]:
     """The words of `text`, folded."""
-    text = fold(text).replace("_", " ")
-    if text.isascii():
-        return _ASCII_WORD.findall(text)
+    text = fold(text)
     if unspaced.occurs_in(text):
         text = " ".join(unspaced.split(unspaced.join_wraps(text), language))
-    return _any_word().findall(text)
+    if "_" in text:
+        text = _LOOSE_UNDERSCORE.sub(" ", text)
+    return (_ASCII_WORD if text.isascii() else _any_word()).findall(text)
 
 
 def word_ends(text: str, language: str) -> list[int]:
@@ -81,6 +83,8 @@ def _no_phrases(text: str, stop_words: frozenset[str]) -> Iterable[tuple[list[st
 class Language:
     code: str
     stop_words: frozenset[str] = frozenset()
+    # True of a library's list, made from word counts: it may hold the very word that a query asks for.
+    stops_some_content: bool = False
     # A Snowball algorithm.
     stemmer: str | None = None
     # The base of each form that the stemmer cannot reach.
@@ -92,6 +96,10 @@ class Language:
     # Words whose full stop never ends a sentence, and those whose stop does only before a function word.
     titles: frozenset[str] = frozenset()
     abbreviations: frozenset[str] = frozenset()
+    # Matches what carries a sentence on after an abbreviation, though it has a capital.
+    after_abbreviation: re.Pattern[str] | None = None
+    # Where those lists are thin: whether a word with a full stop is one of them, given the next word.
+    looks_abbreviated: Callable[[str, str], bool] | None = None
     # Words that tell the summarizer what to do ("describe"), not what a query is about.
     request_words: frozenset[str] = frozenset()
     # Words for the input itself, which after such a request ("summarize the meeting") name no subject.
