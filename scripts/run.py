@@ -25,7 +25,7 @@ def install(extras: str) -> None:
     if not list(PROGRAMS.glob("pip*")):
         venv.create(ENVIRONMENT, with_pip=True)
     pip = [PROGRAMS / "python", "-m", "pip", "--quiet", "--disable-pip-version-check"]
-    # Compiling every module of every package would double the time; Python compiles those that are used.
+    # Compiling every module of every package is slow; Python compiles those that are used.
     if subprocess.call(
         [*pip, "install", "--no-compile", "--editable", f".{extras}"], cwd=ROOT, stdout=sys.stderr
     ):
@@ -45,6 +45,9 @@ def main(command: list[str]) -> int:
     install(extras_for(command))
     if command == ["pytest"]:
         command = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+    # Without bytecode every start would compile numpy again. Where it is unwanted, it stays within .venv.
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(ENVIRONMENT / "bytecode")
     return subprocess.call([PROGRAMS / command[0], *command[1:]])
 
 

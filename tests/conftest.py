@@ -1,9 +1,8 @@
 import re
-import subprocess
-import sys
 
 import pytest
 from hypothesis import settings
+from running import run_command
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -48,15 +47,4 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def run():
     """Runs the real command."""
-
-    def command(*arguments, stdin="", **options):
-        done = subprocess.run(
-            [sys.executable, "-m", "gistree", *map(str, arguments)],
-            input=stdin.encode(),
-            capture_output=True,
-            **options,
-        )
-        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
-        return done
-
-    return command
+    return run_command

@@ -128,7 +128,9 @@ def test_a_closed_pipe_gets_one_line():
     assert (done.returncode, done.stderr.count(b"\n")) == (141, 1)
 
 
-@pytest.mark.parametrize("command", [["summarize"], ["batch", "--jobs", "2"]])
+@pytest.mark.parametrize(
+    "command", [["summarize"], pytest.param(["batch", "--jobs", "2"], marks=pytest.mark.slow)]
+)
 def test_ctrl_c_gets_one_line_and_leaves_no_file(folder, command):
     root = folder({})
     with subprocess.Popen(

@@ -20,7 +20,7 @@ from gistree.cli.files import (
     width_for,
     write_line,
 )
-from gistree.document import Document
+from gistree.document import Document, DocumentList
 from gistree.errors import InputError, Notice, check_extra
 from gistree.printable import printable_line
 from gistree.readers import find_sources, read_all, read_each
@@ -95,12 +95,18 @@ def summarize(background: str | None, **choices: Any) -> None:
     """
     from gistree.engine.methods import as_model
     from gistree.engine.summarize import summarize as make
-    from gistree.web.explorer import open_summary
 
     choices["model"] = as_model(choices["model"])
     if background:
         choices["settings"]["background"] = background
-    write_summary(make, open_summary, **choices)
+    write_summary(make, _explore, **choices)
+
+
+def _explore(documents: DocumentList, **keywords: Any) -> "Opening":
+    # Only a page should wait for the explorer to load.
+    from gistree.web.explorer import open_summary
+
+    return open_summary(documents, **keywords)
 
 
 def write_summary(
