@@ -159,6 +159,7 @@ def test_a_bad_upload_is_told_its_cause(client, files, cause):
 
 
 @pytest.mark.parametrize("more", [{"method": "embedding"}, {"settings": {"matching": "embeddings"}}])
+@pytest.mark.slow
 def test_a_request_starts_no_download(client, hub, more):
     status, error = refusal(client.post("/v1/summarize", json=TASK | more | {"query": "flood"}))
     assert status == 422 and "downloads none" in error

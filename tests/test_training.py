@@ -77,6 +77,7 @@ def test_a_folds_model_learns_nothing_from_its_own_answers():
     assert fitted(MEMOS[:2]) == fitted([MEMOS[0] | changed, MEMOS[1]])
 
 
+@pytest.mark.slow
 def test_the_seed_decides_the_model():
     first, again, other = (bytes(gistree.train(MEMOS[:2], folds=0, seed=seed)) for seed in (1, 1, 2))
     assert first == again != other
@@ -134,6 +135,7 @@ def test_batch_and_evaluate_take_a_model(run, folder, model):
     ]
 
 
+@pytest.mark.slow
 def test_an_interrupted_training_leaves_no_model(folder):
     """scikit-learn would swallow the signal, so it is sent from inside its loop."""
     root = folder({"tasks.jsonl": jsonl(MEMOS)})
