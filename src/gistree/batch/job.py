@@ -7,6 +7,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from gistree.batch.articles import as_task, row_id
 from gistree.batch.lines import Line, Record, Result, parse_record, record_id
 from gistree.batch.resume import RunOptions
 from gistree.batch.tasks import TaskFiles, make_task
@@ -39,7 +40,7 @@ class Job:
         """The summary's JSON with the task's id, or else the id, the line number and the error."""
         max_size = self.files.options.max_size
         try:
-            record = parse_record(line, max_size)
+            record = as_task(parse_record(line, max_size), line.number, self.files.options)
             name, task = record_id(record), make_task(record, self.files)
             result = task.run(
                 method=self.method,
@@ -64,7 +65,7 @@ class Job:
             record = parse_record(line, self.files.options.max_size)
         except GistreeError:
             record = {}
-        return Result.of({"id": record.get("id"), "line": line.number, "error": cause})
+        return Result.of({"id": row_id(record, self.files.options), "line": line.number, "error": cause})
 
     def describe(self) -> RunOptions:
         """All that shapes a result besides its task, as the command names it. Raises for a wrong option."""

@@ -42,7 +42,10 @@ class RunOptions:
 
     @classmethod
     def of(cls, values: Mapping[str, object], defaults: Mapping[str, object]) -> Self:
-        return cls(*({name: repr(value) for name, value in each.items()} for each in (values, defaults)))
+        return cls(
+            {name: repr(value) for name, value in values.items()},
+            {name: repr(value) for name, value in defaults.items()},
+        )
 
     def chosen(self) -> list[str]:
         return [name for name, value in self.values.items() if value != self.defaults.get(name)]

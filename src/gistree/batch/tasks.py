@@ -80,7 +80,7 @@ def make_task(record: Record, files: TaskFiles | None) -> Task:
     """The task that a line of a task file states. Without `files`, a document's `path` is refused."""
     entries = field(record, "documents", list)
     if not entries:
-        raise InputError("a task needs a list of 'documents'")
+        raise InputError("a task needs a list of 'documents', or the text of an 'article'")
     documents = DocumentList()
     language = field(record, "language", str)
     if files:

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gistree.batch.lines import Line, Result, read_lines
+from gistree.batch.lines import Line, Result
 from gistree.batch.resume import Unfinished
 from gistree.cli import options
-from gistree.cli.files import is_plain_file, open_output, report
+from gistree.cli.files import is_plain_file, open_output, report, report_notices
 from gistree.cli.safety import checked_tasks
-from gistree.errors import InputError, OptionError
+from gistree.errors import InputError, Notice, OptionError
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -104,10 +104,11 @@ def batch(
     resume: bool,
     **choices: Any,
 ) -> None:
-    """Summarize each task of a JSON Lines file, in order.
+    """Summarize each task of a JSON Lines file, or each article of a table, in order.
 
     A bad task gets a line with an "error" field, and the exit status is then 1.
     """
+    from gistree.batch.articles import task_lines
     from gistree.batch.job import Job
     from gistree.batch.tasks import TaskFiles
     from gistree.engine.methods import as_model
@@ -126,7 +127,9 @@ def batch(
     keywords = {name: value for name, value in choices.items() if name != "max_size"}
     job = Job(method, as_model(model), settings, keywords, TaskFiles.beside(tasks, reading))
     description = job.describe()
-    lines = read_lines(tasks, reading.encoding, reading.max_size)
+    notices: list[Notice] = []
+    lines = task_lines(tasks, reading, notices)
+    report_notices(notices)
     if file and Path(file).exists() and not Path(tasks).is_file():
         lines = checked_tasks(lines, tasks, file, reading.max_size)
     with tallying(tasks, "tasks") as tally, closing(_run(job, lines, jobs or 1, scheduler)) as results:

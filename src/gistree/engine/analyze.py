@@ -8,10 +8,10 @@ from gistree.document import MAX_SIZE
 from gistree.engine.expand import DETAILS, expanded, to_depth
 from gistree.engine.lengths import settle_budget
 from gistree.engine.outline.tree import Order
-from gistree.engine.preparing import Documents
 from gistree.engine.selection.draft import Pick
 from gistree.engine.summarizer import Picked, Summarizer, nothing_fits
 from gistree.models.file import ModelSource
+from gistree.readers.objects import Documents
 from gistree.summary import Summary
 
 # Enough for about a thousand words. A longer summary ranks so many times more, once.

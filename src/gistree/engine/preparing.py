@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
-from gistree.document import Document, DocumentList, check_size
-from gistree.errors import InputError, Notice
+from gistree.errors import Notice
+from gistree.readers.objects import Documents, as_documents
 from gistree.text.collection import Collection, analyze
 from gistree.text.languages.detection import choose_languages
 from gistree.text.query import Query, analyze_query
-
-Documents = str | Document | Iterable[str | Document]
 
 
 def prepare(
@@ -46,16 +44,3 @@ def understand(
 
 def has_content(collection: Collection, query: Query | None) -> bool:
     return bool(query.matches.any() if query else len(collection))
-
-
-def as_documents(given: Documents, max_size: float) -> DocumentList:
-    documents = DocumentList(notices=given.notices if isinstance(given, DocumentList) else ())
-    size = 0
-    for each in given if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]:
-        if not isinstance(each, str | Document):
-            kind = type(each).__name__
-            raise InputError(f"a document is a string or a Document, not {kind}; gistree.read opens files")
-        documents.append(Document(each) if isinstance(each, str) else each)
-        size += len(documents[-1].text)
-        check_size(size, max_size, "the input")
-    return documents

@@ -6,9 +6,9 @@ from gistree.budget import Budget, one_budget
 from gistree.document import MAX_SIZE
 from gistree.engine.expand import adjusted
 from gistree.engine.outline.tree import Order
-from gistree.engine.preparing import Documents
 from gistree.engine.summarizer import Summarizer
 from gistree.models.file import ModelSource
+from gistree.readers.objects import Documents
 from gistree.summary import Summary
 
 

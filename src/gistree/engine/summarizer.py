@@ -15,12 +15,13 @@ from gistree.engine.methods import DEFAULT, ready_method
 from gistree.engine.methods.settings import make_settings
 from gistree.engine.outline.citing import cited_sentence, document_infos
 from gistree.engine.outline.tree import Order, Outline, arrange
-from gistree.engine.preparing import Documents, has_content, prepare, understand
+from gistree.engine.preparing import has_content, prepare, understand
 from gistree.engine.selection.candidates import NEVER, ONLY_RELATED, tiers
 from gistree.engine.selection.draft import NO_BIAS, Bias, Draft, Pick, Selector
 from gistree.engine.selection.known import freshness, new_sentences
 from gistree.errors import Notice, unknown
 from gistree.models.file import ModelSource
+from gistree.readers.objects import Documents
 from gistree.summary import Summary
 from gistree.text.sparse import Floats, Ints
 

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from gistree.batch.lines import Record, blaming, field, parse_record, read_lines, record_id
+from gistree.batch.articles import as_task, task_lines
+from gistree.batch.lines import Record, blaming, field, parse_record, record_id
 from gistree.batch.tasks import Task, TaskFiles, make_task
-from gistree.errors import InputError
+from gistree.errors import InputError, Notice
 from gistree.evaluation.pairs import references_of, texts_of
 from gistree.readers.file import ReadOptions
 from gistree.reports.compare import PARTS, by_group
@@ -34,11 +35,12 @@ class Case:
     topic: str | None = None
 
 
-def read_cases(name: str, limit: dict[str, Any], options: ReadOptions) -> list[Case]:
+def read_cases(name: str, limit: dict[str, Any], options: ReadOptions, notices: list[Notice]) -> list[Case]:
     cases, files = [], TaskFiles.beside(name, options)
-    for line in read_lines(name, options.encoding, options.max_size):
+    for line in task_lines(name, options, notices):
         with blaming(f"{name}, line {line.number}"):
-            cases.append(_case(parse_record(line, options.max_size), limit, files))
+            record = as_task(parse_record(line, options.max_size), line.number, options)
+            cases.append(_case(record, limit, files))
     return cases
 
 
@@ -48,7 +50,7 @@ def make_cases(records: Iterable[Record], limit: dict[str, Any], options: ReadOp
         with blaming(f"task {number}"):
             if not isinstance(record, dict):
                 raise InputError(f"a task is a dict, not {type(record).__name__}")
-            cases.append(_case(record, limit, TaskFiles(Path(), options)))
+            cases.append(_case(as_task(record, number, options), limit, TaskFiles(Path(), options)))
     return cases
 
 

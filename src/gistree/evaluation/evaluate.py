@@ -60,7 +60,7 @@ class Loader:
         elif (references or topics) and (name is None or Path(name).exists()):
             raise OptionError("references and topics go with a folder of tasks; a task file holds its own")
         elif isinstance(tasks, str | os.PathLike):
-            cases = read_cases(os.fspath(tasks), limit, self.options)
+            cases = read_cases(os.fspath(tasks), limit, self.options, self.notices)
         else:
             cases = make_cases(tasks, limit, self.options)
         with blaming(name or "the tasks"):

@@ -55,7 +55,7 @@ def summary_of(record: Record) -> str:
 def references_of(record: Record) -> list[str]:
     if references := texts_of(record.get("references", record.get("reference")), "references"):
         return references
-    raise InputError("an entry needs 'references'")
+    raise InputError("an entry needs 'references', or in a table a column named 'summary'")
 
 
 def texts_of(value: object, name: str) -> list[str]:

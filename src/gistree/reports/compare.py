@@ -10,13 +10,13 @@ import numpy as np
 
 from gistree.budget import Budget, one_budget
 from gistree.document import MAX_SIZE, DocumentList
-from gistree.engine.preparing import Documents, as_documents
 from gistree.engine.scoring.key_concepts import KeyConcepts
 from gistree.engine.scoring.vectors import cosines, cosines_with_sum, unit_vectors
 from gistree.engine.selection.draft import Bias
 from gistree.engine.summarizer import Picked, Summarizer
 from gistree.errors import InputError, Notice
 from gistree.models.file import ModelSource
+from gistree.readers.objects import Documents, as_documents
 from gistree.reports.aspects import Chooser, find_aspects
 from gistree.reports.report import Report, Section, Table
 from gistree.summary import Sentence, Summary, sentence_dict

@@ -10,9 +10,10 @@ from gistree.document import MAX_SIZE
 from gistree.engine.concepts.relations import best_parents
 from gistree.engine.concepts.topics import find_topics
 from gistree.engine.concepts.tree import Concept, ConceptTree
-from gistree.engine.preparing import Documents, has_content, prepare, understand
+from gistree.engine.preparing import has_content, prepare, understand
 from gistree.engine.scoring.key_concepts import KeyConcepts, Kind
 from gistree.errors import Notice, check_count, unknown
+from gistree.readers.objects import Documents
 from gistree.text.sparse import largest
 
 _WORDS_OF_A_TOPIC = 4

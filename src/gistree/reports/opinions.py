@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from gistree.document import MAX_SIZE
-from gistree.engine.preparing import Documents
 from gistree.engine.scoring.key_concepts import KeyConcepts
 from gistree.engine.scoring.vectors import cosines_with_sum, unit_vectors
 from gistree.engine.selection.draft import Pick
 from gistree.engine.summarizer import Summarizer
 from gistree.errors import InputError, Notice, check_count, check_extra
+from gistree.readers.objects import Documents
 from gistree.reports.aspects import Chooser, find_aspects
 from gistree.reports.report import Item, Report, Section
 from gistree.summary import Sentence, sentence_dict

@@ -12,12 +12,12 @@ from numpy.typing import NDArray
 
 from gistree.document import MAX_SIZE
 from gistree.engine.outline.citing import citation, document_infos
-from gistree.engine.preparing import Documents
 from gistree.engine.scoring.key_concepts import KeyConcepts
 from gistree.engine.scoring.vectors import unit_vectors
 from gistree.engine.selection.coverage import Coverage
 from gistree.engine.summarizer import Summarizer
 from gistree.errors import Notice
+from gistree.readers.objects import Documents
 from gistree.reports.aspects import Chooser
 from gistree.reports.report import Item, Report, Section
 from gistree.summary import DocumentInfo, Sentence, document_dict, sentence_dict
