@@ -203,12 +203,12 @@ def test_a_poorly_recognized_sentence_is_passed_over(folder, method, doubted):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("b.srt", "Just some prose.", "not SRT or WebVTT"),
+        ("b.srt", "Just some prose.", "not SRT, WebVTT"),
         ("b.vtt", "WEBVTT\n\n00:00", "no captions"),
         ("b.srt", SRT[: SRT.index("00:01:06")], "cut short"),
         ("b.vtt", b"\x89PNG\0\0\xff" * 9, "binary"),
         ("b.json", '{"segments": [{"start": 1, "te', "cut short"),
-        ("b.json", '{"name": "package"}', "neither a Whisper transcript nor"),
+        ("b.json", '{"name": "package"}', "neither a transcript nor"),
         ("b.json", '{"segments": [{"start": 1}]}', "lacks its text"),
         ("b.txt", "%PDF-1.4\n", "rename it to end in .pdf"),
         ("b.csv", "<!DOCTYPE html>\n<p>Sign in</p>", "rename it to end in .html"),

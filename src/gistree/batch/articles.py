@@ -7,7 +7,7 @@ from string import digits
 
 from gistree.batch.lines import Line, Record, blaming, read_lines
 from gistree.errors import InputError, Notice
-from gistree.readers.delimited import from_delimited
+from gistree.readers.delimited import delimited_table
 from gistree.readers.file import File, ReadOptions, Source
 from gistree.readers.tables import Table, is_empty, key, named_column
 
@@ -34,7 +34,7 @@ def task_lines(name: str, options: ReadOptions, notices: list[Notice]) -> Iterat
 
 def _articles(file: File, notices: list[Notice]) -> Table:
     """The file's table, in which only the column of articles has a name for articles."""
-    table, options = from_delimited(file), file.options
+    table, options = delimited_table(file), file.options
     if options.id_field:
         named_column(table, options.id_field)  # It raises for a wrong name.
     article = named_column(table, options.text_field) if options.text_field else _likeliest_column(table)

@@ -1,125 +1,155 @@
 """CSV as spreadsheets and people save it."""
 
+import csv
+import io
 import re
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
-from itertools import islice, zip_longest
-from typing import NamedTuple
+from collections.abc import Container, Iterator
+from itertools import islice
 
 from gistree.document import Document
-from gistree.document.punctuation import ends_sentence
 from gistree.errors import InputError
+from gistree.readers import json_files
 from gistree.readers.file import File
-from gistree.readers.tables import (
-    DATE_NAMES,
-    TEXT_NAMES,
-    Kind,
-    Row,
-    Table,
-    column_keys,
-    documents,
-    from_json_lines,
-    key,
-    kind,
-)
+from gistree.readers.grid import VALUES, Record, find_header, split_header, table_of, text_column_names
+from gistree.readers.tables import Kind, Table, key, kind, table_documents
 
-LINE_END = re.compile(r"\r\n?|\n")
-_DOUBLED, _ESCAPED = r'(?:[^"]++|"")*+', r'(?:[^"\\]++|\\.)*+'
-_UNCLOSED = re.compile(rf' *+"{_DOUBLED}\Z')
-
-
-class Record(NamedTuple):
-    line: int
-    cells: list[str]
-    raw: str
-
-
-def records(text: str, delimiter: str, *, strict: bool = True) -> Iterator[Record]:
-    """Those that are not blank. With "" for a delimiter, there is one column."""
-    field = _field(text, delimiter)
-    # Tabs need no quoting, so a lone quote among them is text, unless the file stops short.
-    must_close = strict and (delimiter != "\t" or not text.endswith(("\n", "\r")))
-    line, start, cells = 1, 0, []
-    for found in field.finditer(text):
-        if (cell := found["bare"]) is not None:
-            if must_close and '"' in cell and _UNCLOSED.match(text, found.start()):
-                line += len(LINE_END.findall(text, start, found.start()))
-                raise InputError(
-                    f"a quote that opens on line {line} is never closed; the file may be cut short"
-                )
-        elif (cell := found["doubled"]) is not None:
-            cell = cell.replace('""', '"')
-        else:
-            cell = re.sub(r'\\(["\\])', r"\1", found["escaped"])
-        cells.append(cell.strip())
-        if not delimiter or found["end"] != delimiter:
-            raw = text[start : found.end()]
-            if any(cells):
-                yield Record(line, cells, raw)
-            line, start, cells = line + len(LINE_END.findall(raw)), found.end(), []
-
-
-def _field(text: str, delimiter: str) -> re.Pattern[str]:
-    mark = re.escape(delimiter)
-    quoted = [f'"(?P<doubled>{_DOUBLED})"', f'"(?P<escaped>{_ESCAPED})"']
-    # `"5\", wide"` can be read both ways; a `\"` in the middle of a cell shows which the file means.
-    if re.search(rf'\\"[^"{mark}\r\n]', text):
-        quoted.reverse()
-    # Where each line is a whole row, two stray quotes must not join the rows between them.
-    closes = r'(?="(?:[^"\t\r\n]++|"")*+"|"[^\t\r\n]*\\")' if delimiter == "\t" and _is_grid(text) else ""
-    end = rf"(?P<end>\r\n|[{mark}\r\n]|\Z)"
-    return re.compile(rf"(?: *+{closes}(?:{'|'.join(quoted)}) *+|(?P<bare>[^{mark}\r\n]*+)){end}", re.DOTALL)
-
-
-def _is_grid(text: str) -> bool:
-    tabs = [line.count("\t") for line in LINE_END.split(text) if line.strip()]
-    top = next((number for number, count in enumerate(tabs) if count), 0)
-    return len(set(tabs[top:])) == 1
+_DELIMITERS = "\t;|,"
+_SAMPLE_RECORDS = 200
+# Excel's own note of the delimiter.
+_DELIMITER_NOTE = re.compile(r'\A"?sep=."?[\t;,|]*(?=[\r\n])', re.IGNORECASE)
 
 
 def read(file: File) -> list[Document]:
-    if file.text.lstrip().startswith("{") or file.source.name.lower().endswith(("jsonl", "json")):
-        return documents(from_json_lines(file.text), file)
-    return documents(from_delimited(file), file)
+    if file.text.lstrip().startswith("{"):
+        return json_files.read(file)
+    return table_documents(delimited_table(file), file)
 
 
-def from_delimited(file: File) -> Table:
-    # Excel's own note of the delimiter.
-    text = re.sub(r'\A"?sep=."?[\t;,|]*(?=[\r\n])', "", file.text)
-    text_names = TEXT_NAMES | {key(file.options.text_field or "text")}
-    delimiter, width = find_delimiter(text, text_names)
-    rows = list(records(text, delimiter))
-    names = [""] * width
-    if header := find_header(rows, width, text_names):
-        line, names, _ = rows[header.number]
-        if not header.signs:
-            file.note(
-                "guessed-header", f"line {line} is taken as the header; if it is a row, add a header above"
-            )
-        heading = list(map(str.casefold, names))
-        rows = [row for row in rows[header.start :] if list(map(str.casefold, row.cells)) != heading]
-    _check_widths(rows, len(names), delimiter)
-    if shifted := _shifted_lines(rows, len(names), delimiter):
+def delimited_table(file: File) -> Table:
+    text = _DELIMITER_NOTE.sub("", file.text)
+    delimiter, width = find_delimiter(text, text_column_names(file))
+    names, records = split_header(list(_records(text, delimiter, file)), width, file)
+    _check_widths(records, len(names), delimiter)
+    if shifted := _shifted_lines(records, len(names), delimiter):
         more = f" (and {len(shifted) - 1:,} more)" if shifted[1:] else ""
         file.note(
             "uneven-rows",
             f"line {shifted[0]}{more} has words in a column of numbers, so its text may be cut; "
             f"put text that holds {delimiter!r} or a line break in quotes",
         )
-    names = _distinct(names)
-    keys = column_keys([names])
-    columns = {keys[name]: name for name in names}
-    return Table(columns, [Row(row.line, dict(zip(columns, row.cells, strict=False))) for row in rows])
+    return table_of(names, records)
 
 
-def _distinct(names: list[str]) -> list[str]:
-    """A column with no name, or with another's, gets its number."""
-    found: dict[str, None] = {}
-    for column, name in enumerate(names, 1):
-        while not name or name in found:
-            name = f"{name} {column}".strip()
-        found[name] = None
-    return list(found)
+def find_delimiter(text: str, text_names: Container[str]) -> tuple[str, int]:
+    """The delimiter and the usual number of fields; "" and 1 for a single column.
+
+    `csv.Sniffer` is misled by a title above the header, and both it and CleverCSV cut a single column of
+    prose at its commas. The test `test_the_delimiter_is_found_where_the_csv_module_fails` shows the cases.
+    """
+    best, found = 0.0, ("", 1)
+    for delimiter in _DELIMITERS:
+        if delimiter not in text:
+            continue
+        sample = list(islice(_records(text, delimiter), _SAMPLE_RECORDS))
+        widths = Counter(len(record.cells) for record in sample if record.cells[1:])
+        if widths:
+            width = widths.most_common(1)[0][0]
+            if (fit := _fit(sample, delimiter, width, text_names)) > best:
+                best, found = fit, (delimiter, width)
+    return found
+
+
+def _fit(sample: list[Record], delimiter: str, width: int, text_names: Container[str]) -> float:
+    """The share of rows that have the usual width; 0 where the delimiter is only the text's punctuation."""
+    header = find_header(sample, width, text_names)
+    signs = header.signs if header else 0
+    rows = sample[header.place :] if header and signs else sample
+    even = [record for record in rows if len(record.cells) == width]
+    share = len(even) / len(rows)
+    # A writer puts a space after a comma, and a program does not.
+    tight = re.compile(re.escape(delimiter) + '(?! +[^" ])')
+    is_spaced = delimiter != "\t" and 2 * sum(bool(tight.search(each.raw)) for each in even) <= len(even)
+    first, *others = sample[0].cells
+    signs_needed = 2 if is_spaced and not others else 1
+    if signs >= signs_needed:
+        # A header counts for more than commas that happen to fall evenly.
+        return share + 1
+    if not others and key(first) in text_names and delimiter != "\t":
+        return 0
+    has_numbers = any(
+        all(kind(record.cells[column]) is Kind.NUMBER for record in even) for column in range(width)
+    )
+    return share if share >= 1 / 2 and (has_numbers or not is_spaced) else 0
+
+
+def _records(text: str, delimiter: str, file: File | None = None) -> Iterator[Record]:
+    """Those that are not blank. A quote that encloses no cell stays text. `file` hears of the faults."""
+    csv.field_size_limit(max(csv.field_size_limit(), min(len(text), 2**31 - 1)))
+    # No text holds this character, so with it there is one column.
+    delimiter = delimiter or "\0"
+    lines = io.StringIO(_in_standard_quotes(text, delimiter), newline="").readlines()
+    start = 0
+    while start < len(lines):
+        rest = (lines[number] for number in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
+        try:
+            cells = next(reader)
+        except csv.Error as error:
+            # Tabs need no quoting, so a lone quote among them is text, unless the file stops short.
+            may_be_text = delimiter == "\t" and text.endswith(("\n", "\r"))
+            if file and "end of data" in str(error) and not may_be_text:
+                cause = f"a quote that opens on line {start + 1} is never closed; the file may be cut short"
+                raise InputError(cause) from None
+            # The line on which the reading failed may open a sound record of its own.
+            taken = lines[start : start + max(reader.line_num - 1, 1)]
+            groups = [(_cells_as_written(line, delimiter), [line]) for line in taken]
+        else:
+            taken = lines[start : start + reader.line_num]
+            groups = [(cells, taken)]
+            if len(taken) > 1 and _are_rows(taken, cells, delimiter):
+                groups = [(_cells_as_written(line, delimiter, len(cells)), [line]) for line in taken]
+                if file and delimiter != "\t":
+                    cause = (
+                        f"a quote on line {start + 1} would join {len(taken):,} rows, so they are read apart"
+                    )
+                    file.note("stray-quote", f'{cause}; write a quote inside a cell as ""')
+        for cells, own_lines in groups:
+            if any(stripped := [cell.strip() for cell in cells]):
+                yield Record(start + 1, stripped, "".join(own_lines))
+            start += len(own_lines)
+
+
+def _in_standard_quotes(text: str, delimiter: str) -> str:
+    """With no spaces after a closing quote, and with `""` where databases write a backslash and a quote."""
+    mark = re.escape(delimiter)
+    text = re.sub(rf'" ++(?=[{mark}\r\n]|\Z)', '"', text)
+    # `"5\", wide"` can be read both ways; a `\"` in the middle of a cell shows which the file means.
+    if re.search(rf'\\"[^"{mark}\r\n]', text):
+        return re.sub(r'\\(["\\])', lambda escaped: '""' if escaped[1] == '"' else "\\", text)
+    return text
+
+
+def _cells_as_written(line: str, delimiter: str, width: int | None = None) -> list[str]:
+    """The cells of one line with a stray quote. Past `width` cells, that quote does open a cell."""
+    cells = line.split(delimiter)
+    if width and len(cells) > width:
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    return cells
+
+
+def _are_rows(lines: list[str], cells: list[str], delimiter: str) -> bool:
+    """Whether the lines of one record are each a row, which two stray quotes have joined."""
+    later_rows = [line.split(delimiter) for line in lines[1:] if line.strip()]
+    if len(cells) < 2 or any(len(row) != len(cells) for row in later_rows):
+        return False
+    if delimiter == "\t":
+        return lines[0].count("\t") == len(cells) - 1
+    # A line of prose may have as many commas by chance, but not also a value in the same place.
+    return any(
+        all(kind(cell.strip()) in VALUES for cell in column)
+        for column in zip(cells, *later_rows, strict=True)
+    )
 
 
 def _check_widths(rows: list[Record], width: int, delimiter: str) -> None:
@@ -137,152 +167,18 @@ def _shifted_lines(rows: list[Record], width: int, delimiter: str) -> list[int]:
     """Where an unquoted delimiter or line break seems to have pushed text into a column of numbers."""
     numeric = set()
     for column in range(width if delimiter else 0):
-        kinds = [kind(row.cells[column]) for row in rows[:_SAMPLE] if column < len(row.cells)]
+        kinds = [kind(row.cells[column]) for row in rows[:_SAMPLE_RECORDS] if column < len(row.cells)]
         if Kind.NUMBER in kinds and 2 * kinds.count(Kind.NUMBER) >= len(kinds) - kinds.count(Kind.EMPTY):
             numeric.add(column)
     return [
         row.line
         for row in rows
-        if any(_is_stray(cell, row, delimiter) for at, cell in enumerate(row.cells) if at in numeric)
+        if any(_is_stray(cell, row, delimiter) for column, cell in enumerate(row.cells) if column in numeric)
     ]
 
 
 def _is_stray(cell: str, row: Record, delimiter: str) -> bool:
+    """Whether a cell holds words that follow a comma and a space, or prose that has no quotes."""
     if cell.isdigit() or (own := kind(cell)) not in (Kind.LABEL, Kind.PROSE):
         return False
     return f"{delimiter} {cell}" in row.raw or (own is Kind.PROSE and f'"{cell}"' not in row.raw)
-
-
-_DELIMITERS = "\t;|,"
-_SAMPLE = 200
-
-
-def find_delimiter(text: str, text_names: Container[str]) -> tuple[str, int]:
-    """The delimiter and the usual number of fields; "" and 1 for a single column."""
-    best, found = 0.0, ("", 1)
-    for delimiter in filter(text.__contains__, _DELIMITERS):
-        sample = list(islice(records(text, delimiter, strict=False), _SAMPLE))
-        widths = Counter(len(record.cells) for record in sample if record.cells[1:])
-        for width, _ in widths.most_common(1):
-            if (fit := _fit(sample, delimiter, width, text_names)) > best:
-                best, found = fit, (delimiter, width)
-    return found
-
-
-def _fit(sample: list[Record], delimiter: str, width: int, text_names: Container[str]) -> float:
-    """The share of rows that have the usual width; 0 where the delimiter is only the text's punctuation."""
-    header = find_header(sample, width, text_names)
-    signs = header.signs if header else 0
-    rows = sample[header.number :] if header and signs else sample
-    even = [record for record in rows if len(record.cells) == width]
-    share = len(even) / len(rows)
-    # A writer puts a space after a comma, and a program does not.
-    tight = re.compile(re.escape(delimiter) + '(?! +[^" ])')
-    is_spaced = delimiter != "\t" and 2 * sum(bool(tight.search(each.raw)) for each in even) <= len(even)
-    first, *others = sample[0].cells
-    if signs > (is_spaced and not others):
-        # A header counts for more than commas that happen to fall evenly.
-        return share + 1
-    if not others and key(first) in text_names and delimiter != "\t":
-        return 0
-    has_numbers = any(
-        all(kind(record.cells[column]) is Kind.NUMBER for record in even) for column in range(width)
-    )
-    return share if share >= 1 / 2 and (has_numbers or not is_spaced) else 0
-
-
-_USUAL_NAME = re.compile(
-    "|".join(DATE_NAMES) + r"|id|name|author|user|speaker|stars|rating|score|timestamp|(?:q|col|column)\d+"
-)
-_DEEPEST, _ROWS_BELOW = 30, 30
-_VALUES = (Kind.NUMBER, Kind.CODE)
-# The share of a column that one kind fills when the column is steady.
-_STEADY = 0.8
-
-
-class Header(NamedTuple):
-    # Its place among the records, and that of the first row.
-    number: int
-    start: int
-    # How many signs show that it is no row; 0 for a guess.
-    signs: int
-
-
-class _Look(NamedTuple):
-    """How a record compares with those below it."""
-
-    number: int
-    # Of three: a text's name over text, another usual name, and words right above a run of values.
-    signs: int
-    has_value: bool
-    has_prose: bool
-    is_row: bool
-    is_full: bool
-
-
-def find_header(records: list[Record], width: int, text_names: Container[str]) -> Header | None:
-    """Of the records above the first that is plainly a row, the one most unlike those below it."""
-    top = [record.cells for record in records[: _DEEPEST + _ROWS_BELOW]]
-    for number, cells in enumerate(top[1:], 1):
-        # Qualtrics writes names, then questions, then this.
-        if cells[0].startswith('{"ImportId"'):
-            return Header(max(number - 2, 0), number + 1, 3)
-    looks = []
-    for number, cells in enumerate(top[:_DEEPEST]):
-        # A lone first cell is a title.
-        if width == 1 or any(cells[1:]):
-            if (look := _look(top, number, width, text_names)).is_row:
-                break
-            looks.append(look)
-    # A header may hold a value, such as a year, but then needs more to show for it.
-    likely = sorted((look for look in looks if look.signs > look.has_value), key=_rank, reverse=True)
-    if likely:
-        best = likely[0]
-        is_tied = any(
-            _rank(other) == _rank(best) and top[other.number] != top[best.number] for other in likely
-        )
-        may_be_row = best.has_prose and best.signs == 1 and best is not looks[0]
-        return Header(best.number, best.number + 1, 0 if is_tied or may_be_row else best.signs)
-    first = next((look for look in looks if look.is_full), looks[0] if looks else None)
-    if first is None or first.has_value or first.has_prose:
-        return None
-    return Header(first.number, first.number + 1, 0)
-
-
-def _rank(look: _Look) -> tuple[int, bool]:
-    return look.signs - 2 * look.has_value, look.is_full
-
-
-def _look(top: list[list[str]], number: int, width: int, text_names: Container[str]) -> _Look:
-    cells = top[number]
-    # Joined files repeat their header.
-    below = [row for row in top[number + 1 :][:_ROWS_BELOW] if row != cells]
-    names_text = is_usual = heads_values = has_value = has_prose = is_misfit = False
-    for cell, *column in zip_longest(cells, *below, fillvalue=""):
-        if (own := kind(cell)) is Kind.EMPTY:
-            continue
-        kinds = [each for each in map(kind, column) if each is not Kind.EMPTY]
-        values = sum(each in _VALUES for each in kinds) / max(len(kinds), 1)
-        if cell not in column and _USUAL_NAME.fullmatch(key(cell)):
-            is_usual = True
-        elif own is Kind.NUMBER or (own is Kind.CODE and Kind.CODE in kinds):
-            has_value = True
-            continue
-        if values >= 1 / 2:
-            is_misfit = True
-            heads_values |= values >= _STEADY and kinds[0] in _VALUES
-        names_text |= key(cell) in text_names and cell not in column and _holds_text(kinds, below)
-        has_prose |= own is Kind.PROSE and not cell.endswith(("?", "？", ":"))
-    signs = names_text + is_usual + heads_values
-    # The very first line may be a long title, unless it reads as a sentence.
-    fits = not signs and not is_misfit and (number > 0 or any(map(ends_sentence, cells)))
-    is_row = has_prose and (fits or (has_value and signs < 2 and not is_misfit))
-    is_full = len(cells) >= width and bool(cells[width - 1])
-    return _Look(number, signs, has_value, has_prose, is_row, is_full)
-
-
-def _holds_text(kinds: Sequence[Kind], rows: list[list[str]]) -> bool:
-    """Beside prose, a column of labels does not: "Feedback" there is one of the labels."""
-    if Kind.PROSE in kinds or not kinds:
-        return True
-    return not any(kind(cell) is Kind.PROSE for row in rows for cell in row)

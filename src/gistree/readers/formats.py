@@ -51,9 +51,19 @@ _FORMATS = [
         r"|(?=(?:(?:To|Cc|Subject|Date|Sent|Reply-To|Message-ID|X-[\w-]+): .*\n){0,9}From: .*@)"
         r"(?:[\w-]+: .*\n){2}",
     ),
-    Format("delimited", ".csv .tsv .jsonl .ndjson"),
-    Format("subtitles", ".srt .vtt", opening=r"WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+ +-->"),
-    Format("whisper", ".json", opening=r'\{\s*"(?:text|segments)":'),
+    Format("delimited", ".csv .tsv"),
+    Format("spreadsheets", ".xlsx .xlsm .ods", ("files", "python_calamine", "lxml"), bulk=10),
+    Format(
+        "subtitles",
+        ".srt .vtt .sbv .ass .ssa",
+        opening=r"WEBVTT\b|\d+\s+\d+:\d\d:\d\d[,.]\d+[ \t]+-->|\[Script Info\]"
+        r"|\d+:\d\d:\d\d\.\d{3},\d+:\d\d:\d\d\.\d{3}\s*\n",
+    ),
+    Format(
+        "json_files",
+        ".json .jsonl .ndjson",
+        opening=r'\{\s*"(?:(?:text|segments|jobName)":|metadata":\s*\{\s*"(?:transaction_key|request_id)")',
+    ),
     RECORDING,
 ]
 _BY_SUFFIX = {suffix: each for each in _FORMATS for suffix in each.suffixes.split()}
@@ -61,7 +71,7 @@ _BY_SUFFIX = {suffix: each for each in _FORMATS for suffix in each.suffixes.spli
 # Read as prose, these would give markup or noise. Any other name may be plain text (GPL-3, APW1998.0240).
 _OTHER_SUFFIXES = frozenset(
     """
-    .doc .odt .rtf .epub .ppt .pptx .xls .xlsx .ods .xml .ipynb .mht .mhtml .css .js .svg .png .jpg .jpeg
+    .doc .odt .rtf .epub .ppt .pptx .xls .xml .ipynb .mht .mhtml .css .js .svg .png .jpg .jpeg
     .gif .webp .tif .tiff .heic .ico .woff .woff2 .zip .gz .bz2 .xz .tar .7z .rar .iso .exe .dll .so .pyc .db
     """.split()
 )
@@ -79,7 +89,7 @@ def format_of(file: File) -> Format:
     is_pdf = file.data.startswith(b"%PDF-")
     found = _PDF if is_pdf else _by_opening(file.data[:2000].replace(b"\0", b"").decode("ascii", "ignore"))
     # A page may be written in Markdown's name, and a row of JSON Lines may look like a transcript.
-    is_akin = (named.module, found.module) in {("markdown", "html"), ("delimited", "whisper")}
+    is_akin = (named.module, found.module) in {("markdown", "html"), ("delimited", "json_files")}
     if found in (PLAIN, named) or is_akin:
         return named
     if named is PLAIN and not (is_pdf and suffix.lower() == ".txt"):
@@ -91,7 +101,11 @@ def _by_opening(text: str) -> Format:
     start = text.lstrip().replace("\r\n", "\n").replace("\r", "\n")
     # Nearly all prose is spared the compiling of these patterns.
     first_word = start[:30].partition(" ")[0].lower()
-    if first_word.startswith((*"<{0123456789", "webvtt")) or first_word.endswith(":") or first_word == "from":
+    if (
+        first_word.startswith((*"<{0123456789", "webvtt", "[script"))
+        or first_word.endswith(":")
+        or first_word == "from"
+    ):
         return next(
             (each for each in _FORMATS if each.opening and re.match(each.opening, start, re.I)), PLAIN
         )
@@ -109,4 +123,6 @@ def why_skipped(name: str) -> str | None:
 
 def why_unreadable(name: str) -> str | None:
     suffix = PurePath(name).suffix.lower()
+    if suffix == ".xls":
+        return "gistree does not read .xls files; save it as .xlsx"
     return f"gistree does not read {suffix} files" if suffix in _OTHER_SUFFIXES else None

@@ -125,7 +125,7 @@ def _rows(frame: Any, notices: list[Notice]) -> list[Document]:
     for name in names:
         for record, (_, value) in zip(records, _cells(frame[name]), strict=True):
             record[str(name)] = value.isoformat() if isinstance(value, datetime.date) else value
-    table = tables.from_records([(None, record) for record in records])
+    table = tables.table_of_objects([(None, record) for record in records])
     try:
         text = tables.text_column(table)
     except InputError:
@@ -136,11 +136,11 @@ def _rows(frame: Any, notices: list[Notice]) -> list[Document]:
     ids, groups = (tables.usual_column(table, (name,)) for name in ("id", "group"))
     # A row without an id is cited by its label.
     cited_rows = [
-        row._replace(cells={**row.cells, _CITED_BY: row.cells.get(ids or "") or str(label)})
+        row._replace(cells={**row.cells, _CITED_BY: row.cells.get(ids) or str(label)})
         for row, label in zip(table.rows, _labels(frame), strict=True)
     ]
     options = ReadOptions(
-        text_field=table.columns[text], id_field=_CITED_BY, group_field=groups and table.columns[groups]
+        text_field=table.columns[text], id_field=_CITED_BY, group_field=table.columns.get(groups)
     )
     table = table._replace(columns=table.columns | {_CITED_BY: _CITED_BY}, rows=cited_rows)
-    return tables.documents(table, File(Upload.of("the frame", b""), options, notices, most=0))
+    return tables.table_documents(table, File(Upload.of("the frame", b""), options, notices, most=0))

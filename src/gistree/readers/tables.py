@@ -1,27 +1,27 @@
-"""Rows under named columns: a row is a document."""
+"""Rows under named columns, as documents: a row each, or one transcript if the rows are turns of speech."""
 
-import datetime
 import html
-import json
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from enum import Enum, auto
+from itertools import pairwise
 from typing import Any, NamedTuple
 
-from gistree.document import Document
+from gistree.document import Document, transcript_of
 from gistree.document.blocks import Mark
-from gistree.document.dates import day_comes_first, in_full, parse_date
 from gistree.document.punctuation import ends_sentence
+from gistree.document.transcripts.cues import LATEST_START, Cue, in_seconds, seconds
 from gistree.errors import InputError
 from gistree.readers.file import File
+from gistree.readers.notation import raised
 
 
 class Row(NamedTuple):
     line: int | None
+    # By the key of their column.
     cells: Mapping[str, str]
 
 
@@ -29,6 +29,135 @@ class Table(NamedTuple):
     # Each column's name as it is spelt, by its key.
     columns: dict[str, str]
     rows: list[Row]
+
+
+class Kind(Enum):
+    """What a cell holds."""
+
+    EMPTY = auto()
+    # An amount, a date or a time.
+    NUMBER = auto()
+    # One word with a digit, as ids are.
+    CODE = auto()
+    LABEL = auto()
+    PROSE = auto()
+
+
+class _Wording(NamedTuple):
+    """How much text a column holds."""
+
+    filled_cells: int
+    words_a_cell: float
+    # Whether it repeats a few short values, such as the names of products.
+    is_labels: bool
+
+    @property
+    def words(self) -> float:
+        return self.filled_cells * self.words_a_cell
+
+
+# The keys of the usual names of columns.
+TEXT_NAMES = frozenset(
+    """text body content review reviewtext reviewbody comment comments message description feedback answer
+    response remarks transcript utterance 评论 内容 正文""".split()
+)
+DATE_NAMES = ("date", "reviewdate", "created", "createdat", "datetime", "日期")
+_TITLE_NAMES = ("title", "subject", "reviewtitle", "标题")
+_SPEECH_NAMES = ("text", "transcript", "utterance", "speech", "dialogue", "content", "sentence")
+_SPEAKER_NAMES = ("speaker", "speakername", "speakerlabel", "speakerid")
+_START_NAMES = ("start", "starttime", "begin", "startms", "startseconds", "time", "timestamp", "timecode")
+_END_NAMES = ("end", "endtime", "stop", "endms", "endseconds")
+_TURN_NUMBER_NAMES = ("id", "line", "turn", "no", "number", "index")
+
+# What exports write in an empty cell.
+_NOTHING = frozenset(["", "-", "na", "n/a", "#n/a", "nan", "null", "none"])
+_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|(?<!\S)[^\W\d_]+")
+_NUMBER = re.compile(
+    r"(?=.*\d)(?:[\W\d年月日]|(?<![a-z])(?:[tz]|[ap]m|utc|gmt|st|nd|rd|th)(?![a-z]))+"
+    r"|(?:\d\d?\W[a-z]{3,9}|[a-z]{3,9}\W+\d\d?)\W+\d\d[\W\d]*(?:[ap]m)?",
+    re.IGNORECASE,
+)
+# Seconds or a clock. Video editors add the number of a frame.
+_TIME = re.compile(r"\[?(\d{1,9}(?::\d\d?){0,2}(?:[.,]\d{1,20})?)(?:[:;]\d\d)?\]?")
+_LONGEST_NUMBER = 40
+# In words: the most in a cell that is a label, and the usual number in a column of text or of labels.
+_LONGEST_LABEL, _SHORTEST_TEXT, _LONGEST_REPEATED_LABEL = 3, 3, 8
+# A column with this many times the words of another is plainly the text.
+_CLEAR_LEAD = 2.5
+_SAMPLE_CELLS, _MOST_COLUMNS_LISTED = 1000, 30
+# How deep an inner object's fields are still columns.
+_DEEPEST_FIELD = 3
+
+# Only HTML's own tags, with attributes that have values, so that "a <b and c> d" and "<name>" stay.
+_ATTRIBUTES = (
+    r"""(?:\s++[\w:-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++)(?:\s++[\w-]++(?!\s*=))*+)*+\s*+/?>"""
+)
+_BLOCK_TAG = re.compile(
+    r"</?(?:br|hr|p|div|li|ul|ol|dl|dt|dd|h[1-6]|blockquote|pre|table|thead|tbody|tfoot|tr|td|th|center"
+    rf"|html|head|body|section|article|header|footer|figure|figcaption){_ATTRIBUTES}",
+    re.IGNORECASE,
+)
+_INLINE_TAG = re.compile(
+    r"</?(?:a|b|i|u|s|q|em|strong|span|font|img|code|tt|sub|sup|small|big|strike|del|ins|mark|abbr|cite"
+    rf"|kbd|wbr|meta|link|col|colgroup|iframe|video|o:p){_ATTRIBUTES}"
+    r"|<(style|script)\b[^<>]*+>[^<]*+</\1>|<!(?:--|doctype)[^<>]*+>",
+    re.IGNORECASE,
+)
+_STRUCK_OUT = re.compile(r"<(del|s|strike)>[^<]*+</\1> ?", re.IGNORECASE)
+_EXPONENT = re.compile(r"(?<=\w)<sup>([-−+]?\d{1,4})</sup>", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w{2,8};")
+
+
+def table_documents(table: Table, file: File, name: str | None = None) -> list[Document]:
+    """`name` is what the rows are cited by, if not the file's name."""
+    if not table.rows:
+        raise InputError("the table has no rows")
+    options = file.options
+    fields = options.id_field, options.group_field, options.date_field
+    if not any(fields) and (cues := _cues(table, options.text_field)):
+        return [transcript_of(cues, id=name)]
+    text = named_column(table, options.text_field) if options.text_field else text_column(table)
+    row_id, group, date = (named_column(table, field) if field else "" for field in fields)
+    title = usual_column(table, _TITLE_NAMES)
+    date = date or usual_column(table, DATE_NAMES)
+    dates = file.dates([_value(row, date) for row in table.rows])
+    documents = []
+    for number, (line, cells) in enumerate(table.rows, 1):
+        words = _without_html(cells.get(text, ""))
+        if is_empty(words):
+            continue
+        document = Document(
+            words,
+            id=cells.get(row_id) or f"{name or file.source.name}#{number}",
+            title=cells.get(title) or None,
+            date=dates[number - 1],
+            group=cells.get(group) or None,
+        )
+        # A line means nothing beside an id that names no file.
+        documents.append(replace(document, marks=(Mark(0, None if cells.get(row_id) else line),)))
+    if not documents:
+        raise InputError(f"the column {table.columns[text]!r} is empty")
+    return documents
+
+
+def table_of_objects(objects: Iterable[tuple[int | None, dict[str, Any]]]) -> Table:
+    """From each row's line and object. The fields of an inner object are named as `review.text`."""
+    rows = [Row(line, dict(_flattened(record, "", _DEEPEST_FIELD))) for line, record in objects]
+    keys = column_keys(row.cells for row in rows)
+    columns: dict[str, str] = {}
+    for name, column in keys.items():
+        columns.setdefault(column, name)
+    return Table(columns, [Row(line, {keys[name]: cells[name] for name in cells}) for line, cells in rows])
+
+
+def _flattened(record: dict[str, Any], prefix: str, depth: int) -> Iterator[tuple[str, str]]:
+    for name, value in record.items():
+        if isinstance(value, dict) and depth:
+            yield from _flattened(value, f"{prefix}{name}.", depth - 1)
+        elif isinstance(value, list) and all(isinstance(each, str) for each in value):
+            yield prefix + name, "\n\n".join(value)
+        else:
+            yield prefix + name, str(value).strip() if isinstance(value, str | int | float) else ""
 
 
 def key(name: str) -> str:
@@ -44,105 +173,49 @@ def column_keys(rows: Iterable[Collection[str]]) -> dict[str, str]:
     return {name: name if each in shared else each for name, each in keys.items()}
 
 
-def from_json_lines(text: str) -> Table:
-    if text.lstrip().startswith("["):
-        with suppress(InputError, ValueError, RecursionError):
-            return from_records([(None, each) for each in json.loads(text, strict=False)])
-        raise InputError("not one whole JSON array of objects, nor an object on each line")
-    records = []
-    for number, line in enumerate(re.split("\r\n?|\n", text), 1):
-        if line.strip():
-            try:
-                records.append((number, json.loads(line.strip().removeprefix("\ufeff"), strict=False)))
-            except (ValueError, RecursionError):
-                raise InputError(f"line {number} is not a whole JSON object, or is cut short") from None
-    return from_records(records)
+def kind(cell: str) -> Kind:
+    if is_empty(cell):
+        return Kind.EMPTY
+    if len(cell) <= _LONGEST_NUMBER and _NUMBER.fullmatch(cell):
+        return Kind.NUMBER
+    words = _word_count(cell[:200])
+    if words > _LONGEST_LABEL or (words > 1 and ends_sentence(cell)):
+        return Kind.PROSE
+    return Kind.CODE if " " not in cell and any(map(str.isdigit, cell)) else Kind.LABEL
 
 
-def from_records(records: list[tuple[Any, Any]]) -> Table:
-    """From each one's line and object. The fields of an inner object are named as `review.text`."""
-    rows = []
-    for line, record in records:
-        if not isinstance(record, dict):
-            raise InputError(f"line {line} is not a JSON object")
-        rows.append(Row(line, dict(_flattened(record, "", 3))))
-    keys = column_keys(row.cells for row in rows)
-    columns: dict[str, str] = {}
-    for name, each in keys.items():
-        columns.setdefault(each, name)
-    return Table(columns, [Row(line, {keys[name]: cells[name] for name in cells}) for line, cells in rows])
+def _cues(table: Table, text_field: str | None) -> list[Cue]:
+    """The rows as speech; none unless they have speakers or spans of time, in the order of a recording."""
+    text = usual_column(table, (text_field,) if text_field else _SPEECH_NAMES)
+    speaker, start, end = (usual_column(table, names) for names in (_SPEAKER_NAMES, _START_NAMES, _END_NAMES))
+    if not text or not (speaker or (start and end)):
+        return []
+    cues = []
+    for row in table.rows:
+        if said := _without_html(row.cells.get(text, "")):
+            time, time_end = _time(_value(row, start)), _time(_value(row, end))
+            cues.append(Cue(said, _value(row, speaker) or None, time, time_end, line=row.line))
+    if not start:
+        # With other columns, such as a date, the rows may be whole speeches.
+        has_only_turns = table.columns.keys() <= {text, speaker, *_TURN_NUMBER_NAMES}
+        return cues if has_only_turns and len({cue.speaker for cue in cues}) < len(cues) else []
+    times = [cue.time for cue in cues if cue.time is not None]
+    steps = [later - earlier for earlier, later in pairwise(times)]
+    # Speakers may overlap, so a few rows may be out of order.
+    if 2 * len(times) <= len(cues) or 4 * sum(step < 0 for step in steps) > len(steps):
+        return []
+    if all(_value(row, start).isdigit() for row in table.rows):
+        cues = in_seconds(cues)
+    first = next(cue.time for cue in cues if cue.time is not None)
+    if first < LATEST_START:
+        return cues
+    # These are times of day, or else no times at all.
+    return [cue._replace(time=None, time_end=None) for cue in cues] if speaker and first < 24 * 3600 else []
 
 
-def _flattened(record: dict[str, Any], prefix: str, depth: int) -> Iterator[tuple[str, str]]:
-    for name, value in record.items():
-        if isinstance(value, dict) and depth:
-            yield from _flattened(value, f"{prefix}{name}.", depth - 1)
-        elif isinstance(value, list) and all(isinstance(each, str) for each in value):
-            yield prefix + name, "\n\n".join(value)
-        else:
-            yield prefix + name, str(value).strip() if isinstance(value, str | int | float) else ""
-
-
-def documents(table: Table, file: File) -> list[Document]:
-    if not table.rows:
-        raise InputError("the table has no rows")
-    options = file.options
-    text = named_column(table, options.text_field) if options.text_field else text_column(table)
-    name, group, date = (
-        named_column(table, field) if field else ""
-        for field in (options.id_field, options.group_field, options.date_field)
-    )
-    title = usual_column(table, TITLE_NAMES)
-    dates = _dates(table, date or usual_column(table, DATE_NAMES), file)
-    found = []
-    for number, (line, cells) in enumerate(table.rows, 1):
-        if not is_empty(words := without_html(cells.get(text, ""))):
-            document = Document(
-                words,
-                id=cells.get(name) or f"{file.source.name}#{number}",
-                title=cells.get(title or "") or None,
-                date=dates[number - 1],
-                group=cells.get(group) or None,
-            )
-            # A line means nothing beside an id that names no file.
-            found.append(replace(document, marks=(Mark(0, None if cells.get(name) else line),)))
-    if not found:
-        raise InputError(f"the column {table.columns[text]!r} is empty")
-    return found
-
-
-def _dates(table: Table, column: str | None, file: File) -> list[datetime.date | None]:
-    """One 25/03 shows how every 03/04 of its column is meant."""
-    cells = [in_full(row.cells.get(column or "", "")) for row in table.rows]
-    spellings = [cell for cell in dict.fromkeys(cells) if not is_empty(cell)]
-    day_first, dates, errors = day_comes_first(spellings), {}, []
-    for spelling in spellings:
-        try:
-            dates[spelling] = parse_date(spelling, day_first)
-        except InputError as error:
-            errors.append(str(error))
-    if errors:
-        file.note("unread-date", errors[0] + (f" (and {len(errors) - 1:,} more)" if errors[1:] else ""))
-    return list(map(dates.get, cells))
-
-
-TEXT_NAMES = frozenset(
-    """text body content review reviewtext reviewbody comment comments message description feedback answer
-    response remarks 评论 内容 正文""".split()
-)
-TITLE_NAMES = ("title", "subject", "reviewtitle", "标题")
-DATE_NAMES = ("date", "reviewdate", "created", "createdat", "datetime", "日期")
-_FEWEST_WORDS, _MOST_LABEL_WORDS = 3, 8
-# A column with this many times the words of another is plainly the text.
-_CLEAR_LEAD = 2.5
-_SAMPLE_ROWS, _MOST_LISTED = 1000, 30
-
-
-class _Size(NamedTuple):
-    cells: int
-    # In a cell that is not empty.
-    words: float
-    is_labels: bool
+def _time(cell: str) -> float | None:
+    found = _TIME.fullmatch(cell)
+    return seconds(found[1]) if found else None
 
 
 def named_column(table: Table, name: str) -> str:
@@ -153,120 +226,81 @@ def named_column(table: Table, name: str) -> str:
     raise InputError(f"no column {name!r}; {hint} columns are {_listing(table)}")
 
 
-def usual_column(table: Table, names: tuple[str, ...]) -> str | None:
-    """That of the first name which has one. The closest spelling wins."""
+def usual_column(table: Table, names: tuple[str, ...]) -> str:
+    """The column of the first name that has one, or "". The closest spelling wins."""
     for name in names:
         for spelling in (str, str.casefold, key):
             for column, spelt in table.columns.items():
                 if spelling(spelt) == spelling(name):
                     return column
-    return None
+    return ""
 
 
 def text_column(table: Table) -> str:
-    sizes = _sizes(table)
-    named = [column for column in sizes if key(column) in TEXT_NAMES]
-    texts = {column: size for column, size in sizes.items() if not size.is_labels} or sizes
+    """The one column of prose with a usual name; with no such name, the one with by far the most words."""
+    wordings = _wordings(table)
+    texts = {column: each for column, each in wordings.items() if not each.is_labels} or wordings
     # A sparse column may lead by the cell and a full one in all, and either may be the text.
-    longest = max((size.words for size in texts.values()), default=0)
-    most = max((size.words * size.cells for size in texts.values()), default=0)
+    most_a_cell = max((each.words_a_cell for each in texts.values()), default=0)
+    most = max((each.words for each in texts.values()), default=0)
     wordy = [
         column
-        for column, (cells, words, _) in texts.items()
-        if words * _CLEAR_LEAD > longest or words * cells * _CLEAR_LEAD > most
+        for column, each in texts.items()
+        if each.words_a_cell * _CLEAR_LEAD > most_a_cell or each.words * _CLEAR_LEAD > most
     ]
-    if named:
+    if named := [column for column in wordings if key(column) in TEXT_NAMES]:
         full = [
             column
-            for column, (cells, words, _) in texts.items()
-            if words >= _FEWEST_WORDS and 2 * cells >= len(table.rows)
+            for column, each in texts.items()
+            if each.words_a_cell >= _SHORTEST_TEXT and 2 * each.filled_cells >= len(table.rows)
         ]
         likely = [column for column in named if column in wordy or column in full]
     else:
-        likely = wordy if longest >= _FEWEST_WORDS or len(table.columns) == 1 else []
-    if len(likely) == 1:
-        return likely[0]
-    raise InputError(f"name the column of text with --text-field; its columns are {_listing(table)}")
+        likely = wordy if most_a_cell >= _SHORTEST_TEXT or len(table.columns) == 1 else []
+    if len(likely) != 1:
+        raise InputError(f"name the column of text with --text-field; its columns are {_listing(table)}")
+    return likely[0]
 
 
-def _sizes(table: Table) -> dict[str, _Size]:
-    """Of the columns that hold words."""
+def _wordings(table: Table) -> dict[str, _Wording]:
+    """For the columns that hold any words."""
     filled: dict[str, list[str]] = {column: [] for column in table.columns}
     for row in table.rows:
         for column, cell in row.cells.items():
             if not is_empty(cell):
                 filled[column].append(cell)
-    sizes = {}
+    wordings = {}
     for column, cells in filled.items():
-        sample = cells[:: len(cells) // _SAMPLE_ROWS + 1]
-        if words := sum(map(word_count, sample)) / max(len(sample), 1):
+        sample = cells[:: len(cells) // _SAMPLE_CELLS + 1]
+        if words := sum(map(_word_count, sample)) / max(len(sample), 1):
             repeats = 2 * len(set(sample)) <= len(sample)
-            is_labels = repeats and words < _MOST_LABEL_WORDS and not any(map(ends_sentence, sample))
-            sizes[column] = _Size(len(cells), words, is_labels)
-    return sizes
+            is_labels = repeats and words < _LONGEST_REPEATED_LABEL and not any(map(ends_sentence, sample))
+            wordings[column] = _Wording(len(cells), words, is_labels)
+    return wordings
 
 
 def _listing(table: Table) -> str:
     names = [repr(name[:40]) for name in table.columns.values()]
-    return ", ".join(names[:_MOST_LISTED]) + (", …" if len(names) > _MOST_LISTED else "")
+    return ", ".join(names[:_MOST_COLUMNS_LISTED]) + (", …" if len(names) > _MOST_COLUMNS_LISTED else "")
 
 
-# What exports write in an empty cell.
-_NOTHING = frozenset(["", "-", "na", "n/a", "#n/a", "nan", "null", "none"])
-_WORD = re.compile(r"[\u3040-\u9fff]{1,2}|(?<!\S)[^\W\d_]+")
-# Amounts, dates and times.
-_NUMBER = re.compile(
-    r"(?=.*\d)(?:[\W\d年月日]|(?<![a-z])(?:[tz]|[ap]m|utc|gmt|st|nd|rd|th)(?![a-z]))+"
-    r"|(?:\d\d?\W[a-z]{3,9}|[a-z]{3,9}\W+\d\d?)\W+\d\d[\W\d]*(?:[ap]m)?",
-    re.IGNORECASE,
-)
-_LONGEST_NUMBER, _LONGEST_LABEL = 40, 3
-
-# Only HTML's own names, with attributes that have values, so that "a <b and c> d" and "<name>" stay.
-_ATTRIBUTES = (
-    r"""(?:\s++[\w:-]++\s*+=\s*+(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++)(?:\s++[\w-]++(?!\s*=))*+)*+\s*+/?>"""
-)
-_BLOCKS = "br|hr|p|div|li|ul|ol|dl|dt|dd|h[1-6]|blockquote|pre|table|thead|tbody|tfoot|tr|td|th|center|"
-_BLOCKS += "html|head|body|section|article|header|footer|figure|figcaption"
-_INLINES = "a|b|i|u|s|q|em|strong|span|font|img|code|tt|sub|sup|small|big|strike|del|ins|mark|abbr|cite|"
-_INLINES += "kbd|wbr|meta|link|col|colgroup|iframe|video|o:p"
-_BREAK = re.compile(rf"</?(?:{_BLOCKS}){_ATTRIBUTES}", re.IGNORECASE)
-_INLINE = re.compile(
-    rf"</?(?:{_INLINES}){_ATTRIBUTES}|<(style|script)\b[^<>]*+>[^<]*+</\1>|<!(?:--|doctype)[^<>]*+>",
-    re.IGNORECASE,
-)
-_ENTITY = re.compile(r"&#?\w{2,8};")
-
-
-class Kind(Enum):
-    EMPTY = auto()
-    NUMBER = auto()
-    # One word with a digit, as ids are.
-    CODE = auto()
-    LABEL = auto()
-    PROSE = auto()
+def _value(row: Row, column: str) -> str:
+    cell = row.cells.get(column, "")
+    return "" if is_empty(cell) else cell
 
 
 def is_empty(cell: str) -> bool:
     return cell.lower() in _NOTHING
 
 
-def word_count(cell: str) -> int:
+def _word_count(cell: str) -> int:
     return len(_WORD.findall(cell[:2000]))
 
 
-def kind(cell: str) -> Kind:
-    if is_empty(cell):
-        return Kind.EMPTY
-    if len(cell) <= _LONGEST_NUMBER and _NUMBER.fullmatch(cell):
-        return Kind.NUMBER
-    words = word_count(cell[:200])
-    if words > _LONGEST_LABEL or (words > 1 and ends_sentence(cell)):
-        return Kind.PROSE
-    return Kind.CODE if " " not in cell and any(map(str.isdigit, cell)) else Kind.LABEL
-
-
-def without_html(text: str) -> str:
+def _without_html(text: str) -> str:
     """Exports from web forms and help desks keep their markup."""
-    text = _INLINE.sub("", _BREAK.sub("\n\n", re.sub("\r\n?", "\n", text)))
+    text = re.sub("\r\n?", "\n", text)
+    if "<" in text:
+        text = _EXPONENT.sub(lambda exponent: raised(exponent[1]), _STRUCK_OUT.sub("", text))
+        text = _INLINE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text))
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text).strip()

@@ -42,6 +42,8 @@ class _Stop(NamedTuple):
 
 # Times that start later than this are those of a clock on the wall, and not of a recording.
 LATEST_START = 5 * 3600
+# In seconds.
+_SLOWEST_LETTER = 10
 # Even an unfinished sentence does not go on after so many seconds of silence.
 _LONGEST_PAUSE = 4.0
 # A sentence goes on after others have put in up to so many words, within so many seconds.
@@ -94,6 +96,21 @@ def seconds(clock: str) -> float:
     """From `1:02:03.5`, `02:03,500` and the like."""
     parts = clock.replace(",", ".").split(":")
     return round(sum(float(part) * 60**place for place, part in enumerate(reversed(parts))), 3)
+
+
+def in_seconds(cues: list[Cue]) -> list[Cue]:
+    """Some services count milliseconds, which shows in how long a letter would take."""
+    paces = []
+    for cue, following in pairwise([*cues, Cue("")]):
+        end = cue.time_end or following.time
+        if cue.time is not None and end is not None:
+            paces.append((end - cue.time) / max(len(cue.text), 1))
+    if not paces or sorted(paces)[len(paces) // 2] <= _SLOWEST_LETTER:
+        return cues
+    return [
+        cue._replace(time=cue.time and cue.time / 1000, time_end=cue.time_end and cue.time_end / 1000)
+        for cue in cues
+    ]
 
 
 def spoken_body(cues: Iterable[Cue]) -> Body:
