@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from gistree.reports.concepts import concept_tree
     from gistree.reports.opinions import Aspect, Opinions, opinions
     from gistree.reports.overview import Overview, overview
-    from gistree.summary import Citation, DocumentInfo, Part, Sentence, Summary
+    from gistree.summary import Citation, DocumentInfo, Excerpt, Part, Sentence, Summary
     from gistree.training import Training, train
 
 __all__ = [
@@ -38,6 +38,7 @@ __all__ = [
     "Estimate",
     "Evaluation",
     "EvaluationRow",
+    "Excerpt",
     "GistreeError",
     "InputError",
     "Notice",
@@ -73,7 +74,7 @@ _LAZY = {
         "budget": "Budget",
         "document": "Document",
         "errors": "GistreeError InputError Notice OptionError",
-        "summary": "Citation DocumentInfo Part Sentence Summary",
+        "summary": "Citation DocumentInfo Excerpt Part Sentence Summary",
         "engine.concepts.tree": "Concept ConceptTree",
         "evaluation.evaluate": "evaluate",
         "evaluation.results": "Estimate Evaluation EvaluationRow",

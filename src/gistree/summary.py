@@ -55,6 +55,13 @@ class Citation:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Excerpt(Citation):
+    """A sentence that is shown under a line, with its place."""
+
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Sentence(Citation):
     """A line of the outline. `also` holds the other places that say the same."""
 
@@ -79,6 +86,12 @@ class Sentence(Citation):
     acoustics: Mapping[str, float] | None = field(default=None, hash=False)
     cut: bool = False
     also: tuple[Citation, ...] = ()
+    # The ISO date of what it tells, as exact as the text is: "2031-03-05", "2031-03" or "2031".
+    when: str | None = None
+    # Sentences of other documents that give another figure for the same thing, the latest first.
+    differs: tuple[Excerpt, ...] = ()
+    # The known sentence that it is a changed version of. Its `document` counts among the known ones.
+    was: Excerpt | None = None
 
     @property
     def depth(self) -> int:
@@ -179,7 +192,9 @@ def citation_dict(place: Citation) -> dict[str, Any]:
 def sentence_dict(sentence: Sentence) -> dict[str, Any]:
     also = [citation_dict(place) for place in sentence.also]
     lists = {"concepts": list(sentence.concepts), "ties": list(sentence.ties), "also": also or None}
-    return _known({"text": sentence.text} | citation_dict(sentence) | lists | {"cut": sentence.cut or None})
+    lists["differs"] = [citation_dict(excerpt) for excerpt in sentence.differs] or None
+    others = {"cut": sentence.cut or None, "was": sentence.was and citation_dict(sentence.was)}
+    return _known({"text": sentence.text} | citation_dict(sentence) | lists | others)
 
 
 def document_dict(info: DocumentInfo) -> dict[str, Any]:
