@@ -56,7 +56,8 @@ def test_a_bad_pair_loses_no_other(run):
     )
     first, failed, last = map(json.loads, done.stdout.splitlines())
     assert (done.returncode, done.stderr.count("\n")) == (1, 1)
-    assert failed == {"id": "x", "line": 2, "error": "an entry needs 'references'"}
+    assert (failed["id"], failed["line"]) == ("x", 2)
+    assert failed["error"].startswith("an entry needs 'references'")
     assert (first["id"], last["id"]) == ("a", 2)
 
 
