@@ -71,9 +71,26 @@ class KeyConcepts:
         return self._matching[self.spans.transposed.row(concept)]
 
     def concept(self, concept: int) -> Concept:
+        return self.named(concept)[0]
+
+    def named(self, concept: int) -> tuple[Concept, Ints]:
+        """The concept, and the sentences that it counts. One word of a phrase is not the phrase."""
         sentences = self.sentences(concept)
-        label, *also = names_of(self.members(concept), sentences, self.collection, self._as_phrases)
-        return Concept(label=label, count=len(sentences), also=tuple(also))
+        names = _names_of(self.members(concept), sentences, self.collection, self._as_phrases)
+        if self._as_phrases:
+            sentences = np.intersect1d(sentences, _holding(next(iter(names)), self.collection))
+        label, *also = names.values()
+        return Concept(label=label, count=len(sentences), also=tuple(also)), sentences
+
+
+def _holding(phrase: _Terms, collection: Collection) -> Ints:
+    """The sentences that have these terms in a row."""
+    starts = np.flatnonzero(collection.terms == phrase[0])
+    sentences = np.searchsorted(collection.term_starts, starts, "right") - 1
+    is_whole = starts + len(phrase) <= collection.term_starts[sentences + 1]
+    for offset, term in enumerate(phrase):
+        is_whole &= collection.terms.take(starts + offset, mode="clip") == term
+    return sentences[is_whole]
 
 
 def _keyness(collection: Collection, query: Query | None, is_phrase: Mask, is_name: Mask) -> Floats:
@@ -89,7 +106,9 @@ def _keyness(collection: Collection, query: Query | None, is_phrase: Mask, is_na
     return values
 
 
-def names_of(members: set[int], sentences: Ints, collection: Collection, as_phrases: bool) -> list[str]:
+def _names_of(
+    members: set[int], sentences: Ints, collection: Collection, as_phrases: bool
+) -> dict[_Terms, str]:
     """The commonest ways in which the sentences write a group of concepts; the first is its label."""
     sample = sentences[np.unique(np.linspace(0, len(sentences) - 1, _SAMPLED_SENTENCES).astype(np.intp))]
     if as_phrases:
@@ -103,7 +122,7 @@ def names_of(members: set[int], sentences: Ints, collection: Collection, as_phra
     others = [terms for terms in others if not set(terms) <= set(label)]
     if as_phrases:
         others = [terms for terms in others if terms[1:] and spellings[terms].total() > 1]
-    return [_usual(spellings[terms]) for terms in [label, *others][:_MOST_NAMES]]
+    return {terms: _usual(spellings[terms]) for terms in [label, *others][:_MOST_NAMES]}
 
 
 def _mentions(
