@@ -12,6 +12,12 @@ class InputError(GistreeError):
     """A file, document or task cannot be used."""
 
 
+class UnclearColumnError(InputError):
+    """Any of several of a table's `columns` could be its text."""
+
+    columns: tuple[str, ...] = ()
+
+
 class OptionError(GistreeError, ValueError):
     """An argument is wrong, whatever the input."""
 

@@ -42,8 +42,10 @@ def to_depth(summary: Summary, depth: int | None) -> Summary:
     return replace(summary, sentences=tuple(line for line in summary.sentences if line.depth <= depth))
 
 
-def expanded(summarizer: Summarizer, summary: Summary, number: str, sentences: int = DETAILS) -> Summary:
-    """The line gains its last children. No other line changes."""
+def expanded(
+    summarizer: Summarizer, summary: Summary, number: str, sentences: int = DETAILS, among: Mask | bool = True
+) -> Summary:
+    """The line gains its last children, from `among` the sentences. No other line changes."""
     budget, collection, lines = Budget(sentences, "sentences"), summarizer.collection, summary.sentences
     number, numbers = str(number).strip().rstrip("."), [line.number for line in lines]
     if number not in numbers:
@@ -51,7 +53,7 @@ def expanded(summarizer: Summarizer, summary: Summary, number: str, sentences: i
         raise OptionError(f"the outline has no line {number!r}; it has {listed or 'none'}")
     shown = sentences_of(lines, collection)
     parent = shown[numbers.index(number)]
-    picks = supporting(summarizer, parent, shown, budget)
+    picks = supporting(summarizer, parent, shown, budget, among)
     if not picks:
         notice = Notice("nothing-to-add", f"the input says no more about line {number}")
         return replace(summary, notices=(*summary.notices, notice))

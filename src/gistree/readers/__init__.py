@@ -92,14 +92,19 @@ def read_all(sources: list[Source], options: ReadOptions, notices: list[Notice])
 def read_each(sources: Iterable[Source], options: ReadOptions, notices: list[Notice]) -> Iterator[Document]:
     """The documents of one file at a time."""
     for source in sources:
-        file = File(source, options, notices, options.max_size * named_format(source.name).bulk)
         try:
-            check_size(source.size, file.most, "the file")
-            documents = format_of(file).read(file)
+            documents = read_one(source, options, notices)
         except InputError as error:
             source.reject(str(error), notices)
         else:
-            yield from _with_names_and_dates(documents, file)
+            yield from documents
+
+
+def read_one(source: Source, options: ReadOptions, notices: list[Notice]) -> list[Document]:
+    """One file's documents. An error is the reader's own, without the file's name."""
+    file = File(source, options, notices, options.max_size * named_format(source.name).bulk)
+    check_size(source.size, file.most, "the file")
+    return list(_with_names_and_dates(format_of(file).read(file), file))
 
 
 def _with_names_and_dates(documents: list[Document], file: File) -> Iterator[Document]:

@@ -14,7 +14,7 @@ from gistree.document import Document, transcript_of
 from gistree.document.blocks import Mark
 from gistree.document.punctuation import ends_sentence
 from gistree.document.transcripts.cues import LATEST_START, Cue, in_seconds, seconds
-from gistree.errors import InputError
+from gistree.errors import InputError, UnclearColumnError
 from gistree.readers.file import File
 from gistree.readers.notation import raised
 
@@ -258,7 +258,11 @@ def text_column(table: Table) -> str:
     else:
         likely = wordy if most_a_cell >= _SHORTEST_TEXT or len(table.columns) == 1 else []
     if len(likely) != 1:
-        raise InputError(f"name the column of text with --text-field; its columns are {_listing(table)}")
+        error = UnclearColumnError(
+            f"name the column of text with --text-field; its columns are {_listing(table)}"
+        )
+    error.columns = tuple(table.columns.values())
+    raise error
     return likely[0]
 
 

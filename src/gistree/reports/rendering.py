@@ -18,7 +18,7 @@ _LONGEST_SECTION = 40
 
 def outline(summary: Summary, width: int, explain: bool = False) -> str:
     """For a terminal of that width; with 0, no line is wrapped."""
-    title, marks = _title(summary), iter(range(1, len(summary.sentences) + 1))
+    title, marks = title_above(summary), iter(range(1, len(summary.sentences) + 1))
     paragraphs = [_hanging("", [title], width)] if title else []
     for heading, lines in runs_of(summary):
         rows = [_hanging("", [heading], width)] if heading else []
@@ -37,7 +37,7 @@ def markdown(summary: Summary, explain: bool = False) -> str:
     """A nested list under each heading, and then the sources."""
     if not summary.sentences:
         return ""
-    title, marks = _title(summary), iter(range(1, len(summary.sentences) + 1))
+    title, marks = title_above(summary), iter(range(1, len(summary.sentences) + 1))
     paragraphs = [f"# {escape(title)}"] if title else []
     for heading, lines in runs_of(summary):
         if heading:
@@ -45,12 +45,20 @@ def markdown(summary: Summary, explain: bool = False) -> str:
         rows = []
         for line in lines:
             indent = "  " * (line.depth - 1)
-            rows.append(f"{indent}- **{line.number}** {escape(line_text(line))} \\[{next(marks)}\\]")
-            rows += [f"{indent}  *{escape(remark)}*" for remark in _remarks(line, explain)]
+            rows += [indent + row for row in markdown_item(line, summary, str(next(marks)), explain)]
         paragraphs.append("\n".join(rows))
-    # A file's name starts its line, where "1." or "-" would open another list.
-    notes = (re.sub(r"^(\d*)([.)+=-])", r"\1\\\2", escape(note)) for note in _notes(summary))
-    return "\n\n".join([*paragraphs, "Sources:", "\n".join(f"- {note}" for note in notes)])
+    return "\n\n".join([*paragraphs, "Sources:", "\n".join(map(markdown_note, _notes(summary)))])
+
+
+def markdown_item(line: Sentence, summary: Summary, mark: str, explain: bool = False) -> list[str]:
+    """The rows of one line, not yet indented. The explorer copies these too."""
+    first = f"- **{line.number}** {escape(line_text(line))} \\[{mark}\\]"
+    return [first, *(f"  *{escape(remark)}*" for remark in _remarks(line, explain))]
+
+
+def markdown_note(note: str) -> str:
+    """A file's name starts its line, where "1." or "-" would open another list."""
+    return "- " + re.sub(r"^(\d*)([.)+=-])", r"\1\\\2", escape(note))
 
 
 def text(summary: Summary, explain: bool = False) -> str:
@@ -100,6 +108,12 @@ def footnote(sentence: Sentence, summary: Summary) -> str:
     )
 
 
+def place_in_source(line: Sentence, summary: Summary) -> str:
+    """What a file's note says of one line, such as `line 12, “Costs”`."""
+    about = _place(line) + _byline(line, summary) + _section(line, summary) + _other_places(line)
+    return printable_line(about.lstrip(", "))
+
+
 def escape(text: str) -> str:
     """Keeps text that follows other words on a line from becoming Markdown."""
     return re.sub(r"[\\`*_\[\]<>&~$#]", r"\\\g<0>", text)
@@ -120,7 +134,7 @@ def columns(text: str) -> int:
     return len(text) + sum(unicodedata.east_asian_width(character) in "WF" for character in text)
 
 
-def _title(summary: Summary) -> str | None:
+def title_above(summary: Summary) -> str | None:
     """That of a lone document, to stand above its parts."""
     title = summary.documents[0].title if summary.parts and len(summary.documents) == 1 else None
     return title and printable_line(title)
@@ -142,8 +156,7 @@ def _notes(summary: Summary) -> Iterator[str]:
     """A note for each file, such as `notes.md: [1] line 12, “Costs”; [3] line 40`."""
     entries = defaultdict(list)
     for mark, line in enumerate(summary.sentences, 1):
-        about = _place(line) + _byline(line, summary) + _section(line, summary) + _other_places(line)
-        entries[line.source].append(f"[{mark}] {about.lstrip(', ')}".rstrip())
+        entries[line.source].append(f"[{mark}] {place_in_source(line, summary)}".rstrip())
     for source, own in entries.items():
         yield printable_line(f"{source}: {'; '.join(own)}")
 
