@@ -26,6 +26,7 @@ _COMMANDS = {
     "opinions": "reports",
     "batch": "batch",
     "serve": "serve",
+    "mcp": "mcp",
     "text": "listings",
     "methods": "listings",
     "rouge": "evaluate",

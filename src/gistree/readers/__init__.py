@@ -3,7 +3,7 @@
 import glob
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
@@ -121,10 +121,13 @@ def _with_names_and_dates(documents: list[Document], file: File) -> Iterator[Doc
 
 
 def find_sources(
-    paths: PathName | Iterable[PathName], exclude: str | Iterable[str], notices: list[Notice]
+    paths: PathName | Iterable[PathName],
+    exclude: str | Iterable[str],
+    notices: list[Notice],
+    inside: Sequence[Path] = (),
 ) -> list[Source]:
-    """The files that these paths, folders and globs name, each once."""
-    finder = _Finder([exclude] if isinstance(exclude, str) else list(exclude), notices)
+    """The files that these paths, folders and globs name, each once. No link out of `inside` is followed."""
+    finder = _Finder([exclude] if isinstance(exclude, str) else list(exclude), notices, inside)
     names = [paths] if isinstance(paths, str | os.PathLike) else paths
     distinct = dict.fromkeys(os.fspath(name) for name in names)
     return [source for name in distinct for source in finder.expand(name)]
@@ -133,7 +136,8 @@ def find_sources(
 class _Finder:
     """Expands folders and globs into files."""
 
-    def __init__(self, exclude: list[str], notices: list[Notice]) -> None:
+    def __init__(self, exclude: list[str], notices: list[Notice], inside: Sequence[Path]) -> None:
+        self.inside = inside
         self.exclude = [Path(pattern).as_posix() for pattern in exclude]
         self.notices = notices
         # Guards against a file named twice, and against loops of links.
@@ -160,6 +164,9 @@ class _Finder:
             return
         self.seen.add(real_path)
         source = Source(path, named_outright)
+        if self.inside and not any(map(Path(real_path).is_relative_to, self.inside)):
+            source.reject("a link that leads outside the folders", self.notices)
+            return
         try:
             size = path.stat().st_size
             if not named_outright and (cause := why_skipped(path.name)):
