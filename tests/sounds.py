@@ -6,9 +6,16 @@ from fractions import Fraction
 import av
 import numpy as np
 
-from gistree.readers.audio.samples import RATE, pieces
+from gistree.readers.audio.media import RATE, pieces
 
-_CODECS = {".wav": "pcm_s16le", ".mp3": "libmp3lame", ".flac": "flac", ".ogg": "libopus", ".webm": "libopus"}
+_CODECS = {
+    ".wav": "pcm_s16le",
+    ".mp3": "libmp3lame",
+    ".flac": "flac",
+    ".ogg": "libopus",
+    ".webm": "libopus",
+    ".wma": "wmav2",
+}
 
 
 def silence(seconds):
@@ -51,6 +58,8 @@ def write(path, sound, *, video=0, start=0, layout="mono", **options):
         pictures = container.add_stream("mpeg4", rate=5, width=32, height=32) if video else None
         if sound is not None:
             stream = container.add_stream(_CODECS.get(path.suffix, "aac"), rate=RATE, layout=layout)
+            if path.suffix == ".wma":
+                stream.bit_rate = 128_000
             channels = np.tile(sound, (len(av.AudioLayout(layout).channels), 1))
             frame = av.AudioFrame.from_ndarray(channels, format="fltp", layout=layout)
             frame.sample_rate, frame.time_base, frame.pts = RATE, Fraction(1, RATE), start * RATE

@@ -3,6 +3,7 @@ import logging
 import os
 import shutil
 import warnings
+import wave
 
 import av
 import huggingface_hub
@@ -13,10 +14,10 @@ from sounds import noise, silence, sound_of, speech, tone, vowel, write
 import gistree
 from gistree.document.transcripts.cues import Cue
 from gistree.errors import InputError, OptionError
-from gistree.readers.audio import media, samples, whisper
+from gistree.readers.audio import media, whisper
 from gistree.readers.audio.acoustics import Acoustics, tracks_of
 from gistree.readers.audio.clip import check_clip_name, clip
-from gistree.readers.audio.samples import RATE
+from gistree.readers.audio.media import RATE
 
 pytestmark = pytest.mark.slow
 
@@ -113,6 +114,23 @@ def test_a_truncated_file_is_refused(tmp_path, name, share):
     assert "damaged" in refusal(path)
 
 
+@pytest.mark.parametrize("share", [0.6, 0.9])
+def test_a_wma_file_is_held_to_the_size_that_it_states(tmp_path, share):
+    path = write(tmp_path / "a.wma", noise(4))
+    assert media.checked_duration(path) == pytest.approx(4, abs=0.1)
+    os.truncate(path, int(path.stat().st_size * share))
+    assert "cut short" in refusal(path)
+
+
+@pytest.mark.parametrize("channels", [6, 9, 32])
+@pytest.mark.parametrize(("width", "kind"), [(2, "<i2"), (4, "<i4")])
+def test_any_number_of_channels_is_mixed_down(tmp_path, channels, width, kind):
+    with wave.open(str(tmp_path / "a.wav"), "wb") as file:
+        file.setparams((channels, width, RATE, 0, "NONE", ""))
+        file.writeframes(np.repeat(tone(200) * np.iinfo(kind).max, channels).astype(kind).tobytes())
+    assert np.allclose(sound_of(tmp_path / "a.wav"), tone(200), atol=0.001)
+
+
 def test_files_without_speech_each_say_why(tmp_path, capfd):
     (tmp_path / "text.mp3").write_text("These are the minutes of the meeting.\n" * 200)
     assert refusal(tmp_path / "text.mp3").endswith("text.mp3: not a recording, or a damaged one")
@@ -149,8 +167,8 @@ def test_the_concat_script_would_be_followed_by_ffmpeg_alone(folder):
 
 
 def test_a_long_recording_is_cut_at_pauses_and_keeps_its_first_language(tmp_path, heard, monkeypatch):
-    monkeypatch.setattr(samples, "_PIECE", 4)
-    monkeypatch.setattr(samples, "_SEARCHED", 2)
+    monkeypatch.setattr(media, "_PIECE", 4)
+    monkeypatch.setattr(media, "_SEARCHED", 2)
     path = write(tmp_path / "long.wav", np.concatenate([tone(200, 2.8), silence(0.4), tone(300, 2)]))
     [document] = gistree.read(path)
     assert heard == [(0, None), (3, "en")]
@@ -164,10 +182,11 @@ def test_the_cache_goes_by_content_model_and_language(talk, heard):
     assert again.recording.measure(0, 1) == first.recording.measure(0, 1)
     assert again.recording.path.name == "copy.wav"
     gistree.read(talk, speech_model=TINY)
+    gistree.read(talk, speech_model=f"{TINY}@v2")
     gistree.read(talk, language="French")
     gistree.read(talk, language="fr")
     gistree.read(write(talk, vowel(200)))
-    assert [language for _, language in heard] == [None, None, "fr", None]
+    assert [language for _, language in heard] == [None, None, None, "fr", None]
 
 
 @pytest.mark.parametrize(
@@ -222,6 +241,18 @@ def test_a_failed_download_is_one_quiet_error(talk, monkeypatch, caplog):
     assert not caplog.records
 
 
+def test_a_models_name_may_pin_its_revision(talk, monkeypatch):
+    asked = []
+
+    def download(name, revision, **options):
+        asked.append((name, revision))
+        raise OSError
+
+    monkeypatch.setattr(huggingface_hub, "snapshot_download", download)
+    assert "nobody/nothing --revision v2" in refusal(talk, OptionError, speech_model="nobody/nothing@v2")
+    assert set(asked) == {("nobody/nothing", "v2")}
+
+
 @pytest.mark.parametrize("name", ["clip.wav", "clip.MP3", "clip.m4a"])
 def test_a_clip_joins_stretches_in_the_order_given(tmp_path, name):
     one = write(tmp_path / "one.wav", np.concatenate([tone(100, 2), tone(200, 2)]))
@@ -234,8 +265,8 @@ def test_a_clip_joins_stretches_in_the_order_given(tmp_path, name):
 
 
 def test_a_clip_plays_neighbours_through_and_stays_within_the_recording(tmp_path, monkeypatch):
-    monkeypatch.setattr(samples, "_PIECE", 3)
-    monkeypatch.setattr(samples, "_SEARCHED", 2)
+    monkeypatch.setattr(media, "_PIECE", 3)
+    monkeypatch.setattr(media, "_SEARCHED", 2)
     path = write(tmp_path / "a.wav", tone(200, 4))
     (tmp_path / "clip.wav").write_bytes(clip([(path, 0, 1), (path, 1.1, 9)], "clip.wav"))
     assert np.allclose(sound_of(tmp_path / "clip.wav")[800:-800], tone(200, 4)[800:-800], atol=0.001)

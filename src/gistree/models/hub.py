@@ -21,7 +21,7 @@ _VARIANTS = "model.*.safetensors"
 
 @dataclass(frozen=True)
 class Hub:
-    """The models of one kind."""
+    """The models of one kind. A name may end in `@` and a commit or tag, which pins the model."""
 
     kind: str
     example: str
@@ -36,7 +36,7 @@ class Hub:
             return ascii(
                 [folder.resolve(), *((name, stat.st_size, stat.st_mtime_ns) for name, stat in files)]
             )
-        if not re.fullmatch(r"\w[\w.-]*/[\w.-]+", name):
+        if not re.fullmatch(r"\w[\w.-]*/[\w.-]+(?:@\w[\w.-]*)?", name):
             raise self.unusable(name, f"is neither a folder nor a Hugging Face name, such as {self.example}")
         return name
 
@@ -52,16 +52,23 @@ class Hub:
     def _fetch(self, name: str, patterns: list[str], offline: bool) -> Path:
         from huggingface_hub import snapshot_download
 
+        repository, _, revision = name.partition("@")
         try:
             return Path(
                 snapshot_download(
-                    name, allow_patterns=patterns, ignore_patterns=_VARIANTS, local_files_only=offline
+                    repository,
+                    revision=revision or None,
+                    allow_patterns=patterns,
+                    ignore_patterns=_VARIANTS,
+                    local_files_only=offline,
                 )
             )
         except Exception as error:  # The hub lets its HTTP library's errors through.
+            option = f" --revision {revision}" if revision else ""
             why = (
                 "is not a folder and could not be downloaded; check the name and the connection, or run "
-                f"`hf download {name} --local-dir FOLDER` on another machine and name that folder instead"
+                f"`hf download {repository}{option} --local-dir FOLDER` on another machine "
+                "and name that folder instead"
             )
             raise self.unusable(name, why) from error
 

@@ -30,7 +30,7 @@ class Format(NamedTuple):
 PLAIN = Format("plain", "")
 _PDF = Format("pdf", ".pdf", ("files", "pypdfium2"), bulk=10)
 RECORDING = Format(
-    "recording",
+    "audio",
     ".wav .mp3 .m4a .aac .ogg .opus .flac .wma .mp4 .m4v .mov .mkv .avi .webm",
     ("audio", "faster_whisper"),
     bulk=float("inf"),

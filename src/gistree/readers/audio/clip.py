@@ -8,7 +8,7 @@ import av
 import numpy as np
 
 from gistree.errors import InputError, OptionError
-from gistree.readers.audio.samples import Samples, pieces
+from gistree.readers.audio.media import Samples, pieces
 
 Stretch = tuple[Path, float, float]
 
