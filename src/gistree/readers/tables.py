@@ -261,8 +261,8 @@ def text_column(table: Table) -> str:
         error = UnclearColumnError(
             f"name the column of text with --text-field; its columns are {_listing(table)}"
         )
-    error.columns = tuple(table.columns.values())
-    raise error
+        error.columns = tuple(table.columns.values())
+        raise error
     return likely[0]
 
 
