@@ -1,4 +1,7 @@
-"""CPU time and peak memory of the command as its input grows, up to the size limit. Linux only."""
+"""CPU time and peak memory of the command as its input grows, up to the size limit. Linux only.
+
+At the limit, release 0.1 is timed too. It is taken from this repository's history.
+"""
 
 import argparse
 import os
@@ -14,20 +17,31 @@ from pathlib import Path
 from tasks import load, meets
 
 SIZE_LIMIT = 100_000_000
+RELEASE_0_1 = "a7334f6"
 
 
-def measure(texts: Iterable[str]) -> tuple[float, float]:
-    """Seconds and megabytes to summarize the texts as one folder."""
+def measure(texts: Iterable[str], source: Path | None = None) -> tuple[float, float]:
+    """Seconds and megabytes to summarize the texts as one folder, with the gistree in `source` if given."""
+    environment = os.environ | {"PYTHONPATH": str(source)} if source else None
     with tempfile.TemporaryDirectory() as folder:
         size = sum(Path(folder, f"{n}.txt").write_bytes(text.encode()) for n, text in enumerate(texts))
         command = [sys.executable, "-m", "gistree", "summarize", folder, "--words", "250"]
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+        process = subprocess.Popen(
+            command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, env=environment
+        )
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit("gistree failed")
     seconds, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
     print(f"{size / 1e6:.2f} MB: {seconds:.2f} s, {megabytes:.0f} MB of memory", flush=True)
     return seconds, megabytes
+
+
+def seconds_of_release(commit: str, texts: Iterable[str]) -> float:
+    archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=Path(__file__).parents[1])
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        return measure(texts, Path(folder, "src"))[0]
 
 
 def shuffled_copies(texts: list[str], size: int) -> Iterator[str]:
@@ -51,13 +65,15 @@ def main() -> bool:
     whole, memory = measure(texts)
     large, _ = measure(shuffled_copies(texts, SIZE_LIMIT // 10))
     largest, most_memory = measure(shuffled_copies(texts, SIZE_LIMIT))
+    released = seconds_of_release(RELEASE_0_1, shuffled_copies(texts, SIZE_LIMIT))
     repetitive, _ = measure(["".join(f"Pump {i} in zone {i % 97} lost pressure.\n" for i in range(40_000))])
     return all(
         [
             meets("the corpus against a tenth of it, times as long", whole / tenth, at_most=13),
             meets("the limit against a tenth of it, times as long", largest / large, at_most=13),
             meets("memory for the corpus, MB", memory, at_most=500),
-            meets("memory at the limit, MB", most_memory, at_most=4000),
+            meets("memory at the limit, MB", most_memory, at_most=1200),
+            meets("the limit against release 0.1, times as long", largest / released, at_most=0.5),
             meets("40,000 repetitive lines against the corpus, times as long", repetitive / whole, at_most=3),
         ]
     )

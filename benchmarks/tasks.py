@@ -25,9 +25,11 @@ def summarize(task: Task, **options: Any) -> gistree.Summary:
 
 
 def meets(name: str, figure: float, *, at_least: float = -math.inf, at_most: float = math.inf) -> bool:
-    bounds = [f"at least {at_least:g}"] * (at_least > -math.inf) + [f"at most {at_most:g}"] * (
-        at_most < math.inf
-    )
+    bounds = []
+    if at_least > -math.inf:
+        bounds.append(f"at least {at_least:g}")
+    if at_most < math.inf:
+        bounds.append(f"at most {at_most:g}")
     met = at_least <= figure <= at_most
     print(f"{name}: {figure:.4g} ({' and '.join(bounds)}: {'met' if met else 'MISSED'})", flush=True)
     return met
