@@ -176,3 +176,8 @@ def test_speech_without_punctuation_is_cut_into_spans():
 def test_typeset_spaces_act_as_plain_ones(space):
     text = "By Ann Lee\nLEEDS, May 7 (Wire) -- Mr. Orr shut the dam. Crews came.\n\n- Buy sand"
     assert split(text.replace(" ", space)) == ["Mr. Orr shut the dam.", "Crews came.", "Buy sand"]
+
+
+def test_letters_and_numbers_in_brackets_do_not_end_a_sentence():
+    text = "Is it: A) the pump, B) the gate or C) the wall?"
+    assert split(text) == [text]

@@ -35,7 +35,9 @@ _PLAIN_PARAGRAPH = re.compile(
             (?=.*[ ][a-z]{4})                # no title
             (?:.{1,130}+\n(?:
                 (?=[a-z][a-z ])              # a wrap before a small letter,
-                |(?<=.{58}\n)(?=[A-Z][a-z]|\d+[ ]|["`$])   # or after a full line
+                |(?<=.{58}\n)(?=[A-Z][a-z]|\d+[ ]|["`$])   # or after a full line,
+                |(?<=.{55}\n)(?=[A-Z][a-z]{4})             # or one that had no room for the next word
+                |(?<=.{52}\n)(?=[A-Z][a-z]{7})
             ))++
             .{0,127}
             |.*                              # or else one line of any length
@@ -86,7 +88,7 @@ def _lay_out(text: str, done: int, last: int, language: Language) -> list[Block]
     blocks: list[Block] = []
     counted, number = 0, 1
     for start, end in [*_plain_paragraphs(text, done, last), (last, last)]:
-        if not text[done:start].isspace():
+        if text[done:start].strip():
             lines = _lines(text, done, start, number + text.count("\n", counted, done))
             blocks += (block for run in _runs(lines) for block in _blocks(run, language))
         number += text.count("\n", counted, start)

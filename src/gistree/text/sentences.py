@@ -33,13 +33,22 @@ _NO_SPACE_AFTER_STOP = re.compile(
 def split_sentences(block: str, language: Language) -> list[str]:
     """Pieces that add up to `block`, a sentence each."""
     block = block.replace("\n", " ")
+    if language.code == "en" and _is_one_plain_sentence(block):
+        return [block]
     masked = block if block.isascii() else _SURROGATE.sub("\ufffd", block)
-    if "'" in masked or "‘" in masked:
+    if " '" in masked or "‘" in masked or masked.startswith("'"):
         masked = LEADING_APOSTROPHE.sub("A", masked)
     pieces = _split_by_windows(masked, language)
     if masked == block:
         return pieces
     return [block[start:end] for start, end in pairwise(accumulate(map(len, pieces), initial=0))]
+
+
+def _is_one_plain_sentence(block: str) -> bool:
+    """Whether its only stop is at the end, as in half the paragraphs of news. sentencex would cut at "B)"."""
+    words = block.rstrip("\"'")[:-1]
+    has_inner_stop = "." in words or "?" in words or "!" in words
+    return len(block) <= _LONGEST_UNPUNCTUATED and block.isascii() and not has_inner_stop
 
 
 def _split_by_windows(block: str, language: Language) -> list[str]:
@@ -92,7 +101,9 @@ def _is_false_end(before: str, after: str, language: Language) -> bool:
     if not last_word.endswith("."):
         # As in '"Is it?" she asked' and "Alder et al. [12] measured".
         return last_word[-1] in "\"'”’]" and after.lstrip()[0].islower()
-    written = _OPENING_MARKS.sub("", last_word[:-1])
+    written = last_word[:-1]
+    if not written.isalpha():
+        written = _OPENING_MARKS.sub("", written)
     word = written.lower()
     if word in language.titles:
         return word in language.stop_words or not last_word.islower() or not _opens(after, language)

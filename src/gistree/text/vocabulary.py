@@ -114,7 +114,8 @@ def _words_of(chunks: Iterable[str], language: Language) -> tuple[list[str], Int
     words: list[int] = []
     sizes = []
     for chunk in chunks:
-        letters = chunk.rstrip(".,")
+        # Most chunks are one plain word, which needs no pattern.
+        letters = chunk.strip(".,;:?!()\"'`")
         if letters.isalpha() and letters.isascii():
             words.append(ids[letters.lower()])
             sizes.append(1)

@@ -75,6 +75,11 @@ def _has_labels(lines: list[str]) -> bool:
     fewest = max(2, len(lines) / 100)
     if len(candidates) < fewest:
         return False
+    # Even the wordiest turns have only a few paragraphs each.
+    openers = [line for above, line in pairwise(lines) if not above and line[:1] != "#"]
+    fewest = max(fewest, sum(line.count(" ") > _LONGEST_TITLE for line in openers) / 5)
+    if len(candidates) < fewest:
+        return False
     openings = map(opening_of, _without_numbers(candidates, in_sequence=False))
     return sum(each.is_stamped or may_be_name(each.label or "") for each in openings) >= fewest
 

@@ -23,14 +23,13 @@ CONTACT_DETAILS = re.compile(r"://|\.(?<=www\.)|@(?<=\w@)\w|-(?<=\d{3}-)\d{4}")
 def tiers(collection: Collection, query: Query | None, *, choosy: bool, literal: bool = True) -> Ints:
     """The tier of each sentence. For the two choices, see `Method`."""
     concepts = np.diff(collection.incidence.starts)
-    tiers = np.array([_tier(collection, *each) for each in enumerate(concepts.tolist())], np.intp)
+    tiers = np.array([_tier(collection, *each, choosy) for each in enumerate(concepts.tolist())], np.intp)
     matches = query.matches if query else np.ones(len(collection), bool)
     lengths = collection.lengths * matches
     weak = _weak(collection, concepts)
     tiers[weak] = np.maximum(tiers[weak], NEAR_REPEAT)
     for tier in (WHOLE, SCRAP):
-        unfair = lengths[tiers == STANDS_ALONE].sum() < _FAIR_SHARE * lengths.sum()
-        if unfair or (tier == WHOLE and not choosy):
+        if lengths[tiers == STANDS_ALONE].sum() < _FAIR_SHARE * lengths.sum():
             tiers[(tiers == tier) & ~weak] = STANDS_ALONE
     if choosy and not query:
         tiers[isolated(collection) & (tiers == STANDS_ALONE)] = WHOLE
@@ -46,13 +45,16 @@ def tiers(collection: Collection, query: Query | None, *, choosy: bool, literal:
     return tiers
 
 
-def _tier(collection: Collection, sentence: int, concepts: int) -> int:
-    text, listed = collection.texts[sentence], collection.units[sentence].listed
+def _tier(collection: Collection, sentence: int, concepts: int, choosy: bool) -> int:
+    text = collection.texts[sentence]
     if not concepts:
         return SMALL_TALK
     mark = final_mark(text)
-    if not listed and (mark not in STOPS or (text[0].islower() and text[:2].islower())):
+    is_fragment = mark not in STOPS or (text[0].islower() and text[:2].islower())
+    if is_fragment and not collection.units[sentence].listed:
         return SCRAP
+    if not choosy:
+        return STANDS_ALONE
     leaning = collection.language_of(sentence).leaning
     flawed = (
         concepts < _FEWEST_CONCEPTS

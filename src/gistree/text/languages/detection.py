@@ -42,13 +42,18 @@ _MARKERS = {
 _SURELY_ENGLISH = frozenset(
     "the and that with this from have has were which they their would been will are you it its of".split()
 )
-_SAMPLE = 1200
+# In characters, from the start and again from the middle.
+_GLANCE, _SAMPLE = 300, 1200
 _TOO_SHORT_TO_TELL = 25
 
 
 def detect_language(text: str) -> str | None:
     """A language code; `und` for a language without a stop list; None when the text is too short to say."""
     middle = len(text) // 2
+    # Most input is English, and a glance spares it finding words properly and loading every other list.
+    glance = f"{text[:_GLANCE]} {text[middle : middle + _GLANCE]}"
+    if len(text) > 2 * _GLANCE and glance.isascii() and _is_surely_english(glance.lower().split()):
+        return "en"
     sample = text if len(text) <= 2 * _SAMPLE else f"{text[:_SAMPLE]} {text[middle : middle + _SAMPLE]}"
     script = "LATIN" if sample.isascii() else _main_script(sample)
     if script not in _LANGUAGES:
@@ -56,7 +61,6 @@ def detect_language(text: str) -> str | None:
     codes = _LANGUAGES[script].split()
     if len(codes) == 1:
         return codes[0]
-    # Most input is English, and this spares it finding words properly and loading every other list.
     if script == "LATIN" and _is_surely_english(sample.lower().split()):
         return "en"
     words = find_words(sample, UNKNOWN)
