@@ -175,7 +175,9 @@ def random_prose(chance):
     words = 'the Harbour river Trust fell, 400 NEW of a) - $5 night. "Why?" wall: U.S. I | pumps'.split()
     words += ["Engineering", "Anner"]
     paragraphs = (" ".join(chance.choices(words, k=chance.randint(2, 40))) for _ in range(8))
-    return "\n\n".join(textwrap.fill(f"The {each}.", chance.choice([40, 58, 66, 78, 200])) for each in paragraphs)
+    return "\n\n".join(
+        textwrap.fill(f"The {each}.", chance.choice([40, 58, 66, 78, 200])) for each in paragraphs
+    )
 
 
 def test_the_fast_path_for_plain_paragraphs_changes_nothing(monkeypatch):

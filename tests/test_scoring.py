@@ -67,9 +67,24 @@ def test_a_word_connects_through_its_own_sentence_with_the_weight_of_its_last_ed
     # root → 0 → 1 → 2 → 3
     edges = np.zeros((5, 4))
     edges[[ROOT, 0, 1, 2], [0, 1, 2, 3]] = 1, 0.9, 0.8, 0.7
-    connections = Connections(incidence({1, 2}, {1, 3}, {0, 1}), edges)
+    connections = Connections(incidence({1, 2}, {1, 3}, {0, 1}), edges, np.arange(4))
     assert connections.strengths(np.array([0])).tolist() == [0.9, 0.8, 0.9, 0, 0, 0.9]
     assert connections.strengths(np.array([ROOT])).tolist() == [0, 0, 0, 0, 1, 0.9]
+
+
+def test_an_absorbed_word_is_reached_with_its_core_word_and_not_without_it():
+    # root → 0 → 1, which absorbs 2
+    edges = np.zeros((4, 3))
+    edges[[ROOT, 0], [0, 1]] = 1, 0.9
+    connections = Connections(incidence({1, 2}, {2}), edges, np.array([0, 1, 1]))
+    assert connections.strengths(np.array([0])).tolist() == [0.9, 0.9, 0]
+
+
+def test_an_absorbed_word_keeps_its_own_weight():
+    text = "Prime minister left. The prime minister is here. A prime minister came. The minister sang."
+    found = summarize(text, method="phrase", sentences=1, settings={"position": False})
+    # In so short a text each count is raised by one.
+    assert found.sentences[0].score == pytest.approx((np.log(5) + np.log(4) + np.log(2)) / 3, abs=1e-5)
 
 
 def test_a_sentence_that_the_root_cannot_reach_supports_an_earlier_pick():

@@ -29,7 +29,7 @@ from gistree.engine.selection.selectors import DampedScores, log_gain, select_wi
 from gistree.errors import Notice
 from gistree.text.collection import Collection
 from gistree.text.query import Query
-from gistree.text.sparse import Floats, Ints, Sparse, largest, ranges
+from gistree.text.sparse import Floats, Ints, Sparse, find_sorted, largest, ranges
 
 # Words are related using at most this many sentences, sampled in runs of this length.
 _MOST_SENTENCES, _RUN = 40_000, 100
@@ -53,16 +53,21 @@ class HierarchicalSettings(SequentialSettings):
 
 
 def score_hierarchical(
-    collection: Collection, query: Query | None, settings: HierarchicalSettings
+    collection: Collection, query: Query | None, settings: HierarchicalSettings, leaders: Ints | None = None
 ) -> Selector:
+    """`leaders` has an entry for each word: the core word of the phrase that absorbs it, or else itself."""
     frequency = importance(collection, query)
     concepts = largest(frequency, frequency > 1, settings.max_concepts)
     incidence = collection.incidence.take_columns(concepts)
+    cores = _core_columns(concepts, leaders, len(frequency))
+    # An absorbed word is no node of the hierarchy, and adds nothing to its core's sentences.
+    is_core = cores[incidence.columns] == incidence.columns
+    nodes = incidence.with_values(incidence.values * is_core).without_zeros()
     notices: list[Notice] = []
-    hierarchy = _hierarchy(incidence, _spanned(collection, query, notices), collection, settings)
+    hierarchy = _hierarchy(nodes, _spanned(collection, query, notices), collection, settings)
     factors = sentence_factors(collection, query, settings.position, settings.focus)
     select_conditionally = by_conditional_saliency(
-        incidence, hierarchy, frequency[concepts], factors, settings.damping
+        incidence, hierarchy, cores, frequency[concepts], factors, settings.damping
     )
 
     def select(draft: Draft) -> Mapping[int, int] | None:
@@ -70,6 +75,15 @@ def score_hierarchical(
         return parents if settings.parents == "thesis" else None
 
     return with_notices(select, notices)
+
+
+def _core_columns(concepts: Ints, leaders: Ints | None, size: int) -> Ints:
+    """For each of the `concepts`, the place among them of its leader."""
+    if leaders is None:
+        return np.arange(len(concepts))
+    places = np.zeros(size, np.intp)
+    places[concepts] = np.arange(len(concepts))
+    return places[leaders[concepts]]
 
 
 def _spanned(collection: Collection, query: Query | None, notices: list[Notice]) -> Ints:
@@ -121,8 +135,7 @@ class PhraseSettings(HierarchicalSettings):
 def score_phrase(collection: Collection, query: Query | None, settings: PhraseSettings) -> Selector:
     frequency = importance(collection, query)
     collocations = find_collocations(collection, frequency, settings.fixed_share, settings.min_sentences)
-    phrases = regrouped(collection, absorbers(collocations, len(frequency)))
-    return score_hierarchical(phrases, query, settings)
+    return score_hierarchical(collection, query, settings, absorbers(collocations, len(frequency)))
 
 
 PHRASE = Method(
@@ -154,9 +167,12 @@ SYNSET = Method(
 
 
 class Connections:
-    """Finds the connected words of many sentences at once."""
+    """Finds the connected words of many sentences at once.
 
-    def __init__(self, incidence: Sparse, edges: Floats) -> None:
+    `cores` gives each column's core word, which is the column itself unless a phrase absorbs it.
+    """
+
+    def __init__(self, incidence: Sparse, edges: Floats, cores: Ints) -> None:
         self.incidence = incidence
         self._edges = edges
         # The edges of the hierarchy whose two ends lie in one sentence.
@@ -164,28 +180,34 @@ class Connections:
         weights = edges[incidence.columns[earlier], incidence.columns[later]]
         inside = weights > 0
         self._children, self._parents, self._weights = later[inside], earlier[inside], weights[inside]
+        # For each entry, that of its core word in the same sentence.
+        row_offsets = incidence.rows * incidence.shape[1]
+        self._core_entries, self._has_core = find_sorted(
+            row_offsets + incidence.columns, row_offsets + cores[incidence.columns]
+        )
 
     def strengths(self, given: Ints) -> Floats:
         """For each entry, the best edge into it that a path from a `given` concept reaches; else 0.
 
-        The path may pass only through the entry's own sentence.
+        The path may pass only through the entry's own sentence. An absorbed word is reached when its core
+        word is, with the same strength (thesis 5.2.3).
         """
         strengths: Floats = self._edges[given].max(axis=0, initial=0)[self.incidence.columns]
         followed = np.zeros(len(self._parents), bool)
         while (reached := ~followed & (strengths[self._parents] > 0)).any():
             np.maximum.at(strengths, self._children[reached], self._weights[reached])
             followed |= reached
-        return strengths
+        return np.where(self._has_core, strengths[self._core_entries], 0)
 
 
 def by_conditional_saliency(
-    incidence: Sparse, hierarchy: Hierarchy, frequency: Floats, factors: Floats, damping: float
+    incidence: Sparse, hierarchy: Hierarchy, cores: Ints, frequency: Floats, factors: Floats, damping: float
 ) -> Selector:
     """The selector gives the pick that each pick supports, unless that is the root."""
-    root_strengths = _root_strengths(incidence, hierarchy.edges)
+    root_strengths = _root_strengths(incidence, hierarchy.edges, cores)
     ceilings = factors * incidence.sum_rows(log_gain(frequency)[incidence.columns])
     pool = np.sort(largest(ceilings, ceilings > 0, _POOL))
-    connections = Connections(incidence.take_rows(pool), hierarchy.edges)
+    connections = Connections(incidence.take_rows(pool), hierarchy.edges, cores)
 
     def select(draft: Draft) -> dict[int, int]:
         from_root = DampedScores(root_strengths, frequency, factors, damping)
@@ -214,6 +236,6 @@ def by_conditional_saliency(
     return select
 
 
-def _root_strengths(incidence: Sparse, edges: Floats) -> Sparse:
-    parts = (Connections(part, edges).strengths(np.array([ROOT])) for part in incidence.in_parts())
+def _root_strengths(incidence: Sparse, edges: Floats, cores: Ints) -> Sparse:
+    parts = (Connections(part, edges, cores).strengths(np.array([ROOT])) for part in incidence.in_parts())
     return incidence.with_values(np.concatenate(list(parts)))
