@@ -1,5 +1,7 @@
 """Chats, and transcripts pasted from YouTube."""
 
+import json
+import re
 from datetime import date
 
 import pytest
@@ -89,23 +91,37 @@ def units(documents):
         ANDROID.replace("14/03/2031, 09", "2031/3/14 上午9"),
         ANDROID.replace("14/03/2031, 09:", "14.3.2031 klo 9."),
         ANDROID.replace(" - ", " a. m. - "),
+        ANDROID.replace("14/03/2031,", "14\u200f/3\u200f/2031،"),
+        re.sub(r"(.{10}), (.{5}) - ", r"[\2, \1] ", ANDROID.split("\n", 2)[2]),
+        re.sub(r"/2031, (.{5}) - ", r", \1] ", ANDROID.split("\n", 2)[2]).replace("14/03", "[14/03"),
         IPHONE,
         ZOOM,
+        ZOOM.replace("From ", "Von ").replace(" to Everyone", " an Alle"),
+        re.sub(r"14:(..):..\s+(From .*?):\s", r"\2:  02:\1 PM\n", ZOOM.replace(" Mara :", "Mara to Me:")),
         SLACK,
         SLACK.replace(" AM\n", "\n"),
         SLACK.replace("\n  ", "  "),
+        re.sub(r"\n  (.*)", r"  [\1]", SLACK).replace("9:42\n", "[9:42 AM]"),
+        re.sub(r"\n  .*", r"\n  2 days ago", SLACK),
         DISCORD,
+        DISCORD.replace("Today at ", ""),
+        DISCORD.replace("Today at 6", "heute um 18").replace("PM", "Uhr"),
+        re.sub("Today at .*", "14/03/2031", DISCORD),
+        f"{'=' * 62}\nGuild: Allotment\nChannel: general\n{'=' * 62}\n\n"
+        + re.sub("(.*) — Today at (.*)", r"[3/14/2031 \2] \1", DISCORD)
+        + f"\n{'=' * 62}\nExported 3 message(s)\n{'=' * 62}\n",
         DISCORD.replace("Today at", "Yesterday at"),
         DISCORD.replace("Today at", "14/03/2031").replace(" PM", ""),
     ],
     ids=lambda chat: chat[:20],
 )
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-def test_a_chat_gives_each_message_its_writer_and_line(folder, chat, line_end):
-    folder({"chat.txt": chat.replace("\n", line_end)})
+def test_a_chat_gives_each_message_its_writer_and_line(folder, chat):
+    for line_end in "\r\n", "\r":
+        assert Document(chat.replace("\n", line_end)).text == Document(chat).text
+    folder({"chat.txt": chat})
     documents = read("chat.txt")
     assert codes(documents) == ["left-out-lines"]
-    for found in units(documents), units(chat.replace("\n", line_end)):
+    for found in units(documents), units(chat.replace("\n", "\r\n")):
         assert [(each.speaker, each.text) for each in found] == MESSAGES
         assert all(each.text in chat.split("\n")[each.line - 1] and each.time is None for each in found)
 
@@ -126,6 +142,54 @@ def test_the_chat_of_a_recording_has_times():
     ]
 
 
+def test_a_new_group_may_have_more_announcements_than_messages():
+    lines = ANDROID.splitlines(keepends=True)
+    assert [each.speaker for each in units("".join(lines[:1] + 5 * lines[1:2] + lines[2:3]))] == ["Mara"]
+
+
+def test_a_time_that_someone_wrote_is_kept():
+    chat = SLACK.replace("we fill them tonight", "we fill them at\n18:30")
+    assert Document(chat).text.endswith("we fill them at\n\n18:30")
+
+
+def test_slacks_export(folder):
+    def message(user, name, text, **more):
+        return {
+            "type": "message",
+            "ts": "1",
+            "user": user,
+            "user_profile": {"real_name": name},
+            "text": text,
+        } | more
+
+    day = [
+        message("U2", "Tom", "<@U2> has joined", subtype="channel_join"),
+        message("U1", "Mara", "<@U2> bring cans &amp; see <https://example.org|the rota>"),
+        message("U2", "Tom", "I can lend two barrels"),
+    ]
+    folder({"2031-03-14.json": json.dumps(day)})
+    documents = read("2031-03-14.json")
+    assert (documents[0].date, codes(documents)) == (date(2031, 3, 14), ["left-out-lines"])
+    assert [(each.speaker, each.text) for each in units(documents)] == [
+        ("Mara", "@Tom bring cans & see the rota"),
+        ("Tom", "I can lend two barrels"),
+    ]
+
+
+def test_discords_export(folder):
+    messages = [
+        {"type": kind, "timestamp": "2031-03-14T18:02:00+00:00", "author": {"name": name}, "content": text}
+        for kind, (name, text) in [
+            ("GuildMemberJoin", ("Tom", "Joined.")),
+            *(("Default", m) for m in MESSAGES),
+        ]
+    ]
+    folder({"chat.json": json.dumps({"guild": {}, "messages": messages})})
+    documents = read("chat.json")
+    assert (documents[0].date, codes(documents)) == (date(2031, 3, 14), ["left-out-lines"])
+    assert [(each.speaker, each.text) for each in units(documents)] == MESSAGES
+
+
 def test_a_message_that_looks_like_a_divider_is_kept():
     assert "Today" in Document(SLACK.replace("we fill them tonight", "Today")).text
 
@@ -137,6 +201,8 @@ def test_a_message_that_looks_like_a_divider_is_kept():
         "[2031-03-14 09:02:11] app.ERROR: disk full\n[2031-03-14 09:02:12] app.ERROR: disk full",
         "2031-03-14 09:02 - INFO: started\n2031-03-14 09:03 - ERROR: stopped",
         "Opening talk\n9:00 AM\nThe mayor speaks.\nCoffee\n10:00 AM\nIt is served in the hall.",
+        "Opening talk — 9:00 AM\nThe mayor speaks.\nCoffee — 10:00 AM\nIt is served in the hall.",
+        "Version 2 — 14/03/2031\nThe gate opens.\nVersion 1 — 13/03/2031\nThe pump runs.",
         "0:00 Draining the pump\n2:30 Fitting the seal\n7:10 Testing it",
     ],
 )
@@ -145,10 +211,24 @@ def test_logs_agendas_and_lists_of_chapters_are_kept_as_given(text):
 
 
 @pytest.mark.parametrize(
-    "layout", ["{clock}{spelt}{words}", "{clock}\n{spelt}\n{words}", "{clock} {words}", "{clock}\n{words}"]
+    "layout",
+    [
+        "{clock}{spelt}{words}",
+        "{clock}\n{spelt}\n{words}",
+        "{clock} {words}",
+        "{clock}\n{words}",
+        "[{clock}] {words}",
+    ],
 )
 @pytest.mark.parametrize(
-    "units_of_time", [("minute", "seconds"), ("Minute", "Sekunden"), ("minute", "secondes")]
+    "units_of_time",
+    [
+        ("minute", "seconds"),
+        ("Minute", "Sekunden"),
+        ("minute", "secondes"),
+        ("минута", "секунд"),
+        ("分钟", "秒钟"),
+    ],
 )
 def test_a_transcript_pasted_from_youtube(layout, units_of_time):
     minute, seconds = units_of_time

@@ -1,6 +1,7 @@
-"""SRT, WebVTT and Whisper's JSON."""
+"""Captions, and transcripts as JSON or as a table."""
 
 import json
+import re
 
 import pytest
 from texts import codes
@@ -21,6 +22,19 @@ noon. [Music] Crews &amp; cranes came.
 00:01:04,250 --> 00:01:06,000
 {\\an8}- Who paid the crews
 - ♪ The council paid. ♪
+"""
+SBV = re.sub(r"\d\n0(.{7}),(...) --> 0(.{7}),(...)", r"\1.\2,\3.\4", SRT)
+ASS = """\
+[Script Info]
+ScriptType: v4.00+
+
+[Events]
+Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text
+Dialogue: 0,0:01:04.25,0:01:06.00,Default,,0,0,0,,{\\an8}- Who paid the crews\\N- ♪ The council paid. ♪
+Comment: 0,0:00:00.00,0:00:01.00,Default,,0,0,0,,Check this line.
+Dialogue: 0,0:00:00.00,0:00:01.00,Sign,,0,0,0,,{\\p1}m 0 0 l 100 0{\\p0}
+Dialogue: 0,0:00:01.00,0:00:02.50,Default,,0,0,0,,{\\i1}The café's pump{\\i0}\\Nfailed at
+Dialogue: 0,0:00:02.50,0:00:04.00,Default,,0,0,0,,noon. {or midday?}[Music] Crews & cranes came.
 """
 
 
@@ -54,6 +68,13 @@ def vtt(*cues):
         ("a.srt", SRT.replace("\n3\n", "\n\ufeff1\n")),
         ("a.vtt", "WEBVTT\n \n" + SRT.replace(",", ".").replace("\n\n", "\n \n")),
         ("a.srt", "WEBVTT\n\n" + SRT.replace(",", ".")),
+        ("a.vtt", "WEBVTT\n\n" + SRT.replace(",", ".").replace(" --> ", "\t-->\t")),
+        ("a.vtt", "WEBVTT\n\n" + SRT.replace(",", ".").replace(" --> ", "\t-->\t", 1)),
+        ("a.sbv", SBV),
+        ("a.txt", SBV.replace("\n", "\r\n")),
+        ("a.ass", ASS),
+        ("a.SSA", ASS.replace("Dialogue", "dialogue").encode("utf-16")),
+        ("a.txt", ASS),
     ],
 )
 def test_cues_join_into_sentences_without_their_markup(lines, name, content):
@@ -63,6 +84,10 @@ def test_cues_join_into_sentences_without_their_markup(lines, name, content):
         ("Who paid the crews", None, 64.25, 66),
         ("The council paid.", None, 64.25, 66),
     ]
+
+
+def test_ruby_text_is_not_speech(lines):
+    assert lines("a.vtt", vtt((1, 2, "<ruby>漢<rt>kan</rt></ruby>字很难。")))[0][0] == "漢字很难。"
 
 
 def test_a_change_of_voice_ends_a_sentence(lines):
@@ -171,10 +196,103 @@ def test_whisper_words_give_each_sentence_its_own_times(lines, word_key, space):
             ],
         },
         [{"start": "1.0", "end": 2, "text": "Rain fell."}],
+        [{"start": 1, "duration": 1, "text": "Rain fell."}],
     ],
 )
 def test_the_kin_of_whispers_json_are_read(lines, data):
     assert lines("a.json", json.dumps(data)) == [("Rain fell.", None, 1, 2)]
+
+
+TURNS = [("Is it open?", "Ann", 2, 4), ("It opens on Friday.", "Bob", 5, 9)]
+TIMED_WORDS = [
+    ("Is", "Ann", 2, 3),
+    ("it", "Ann", 3, 3.5),
+    ("open?", "Ann", 3.5, 4),
+    *((word, "Bob", 5 + n, 6 + n) for n, word in enumerate(["It", "opens", "on", "Friday."])),
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "start,end,speaker,text\n2,4,Ann,Is it open?\n5,7,Bob,It opens\n7,9,Bob,on Friday.\n"),
+        ("a.csv", "TEXT;Speaker;End;Start\nIs it open?;Ann;4;2,0\nIt opens on Friday.;Bob;9,0;5\n"),
+        (
+            "a.csv",
+            "Start (ms),End (ms),Speaker,Transcription\n2000,4000,Ann,Is it open?\n"
+            "5000,9000,Bob,It opens on Friday.\n",
+        ),
+        (
+            "a.csv",
+            "Time,Duration,Name,Text\n00:00:02,2,Ann,Is it open?\n00:00:05,4,Bob,It opens on Friday.\n",
+        ),
+        (
+            "a.csv",
+            "Speaker Name,Start Time,End Time,Text\nAnn,00;00;02;12,00;00;04;00,Is it open?\n"
+            "Bob,00:00:05:03,00:00:09:00,It opens on Friday.\n",
+        ),
+        ("a.tsv", "0:02\t0:04\tAnn\tIs it open?\n0:05\t0:09\tBob\tIt opens on Friday.\n"),
+        (
+            "a.txt",
+            "start\tend\tspeaker\ttext\n2000\t4000\tAnn\tIs it open?\n5000\t9000\tBob\tIt opens on Friday.\n",
+        ),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_table_of_turns_is_one_transcript(lines, name, content):
+    assert lines(name, content) == TURNS
+
+
+@pytest.mark.parametrize(
+    ("content", "options"),
+    [
+        (
+            "start,end,speaker,title,text\n09:00,09:45,Ann,Pumps,Pumps fail.\n"
+            "10:00,10:45,Bob,Seals,Seals last.\n",
+            {},
+        ),
+        ("date,speaker,text\n2031-03-14,Ann,Pumps fail.\n2031-04-20,Ann,Seals last.\n", {}),
+        ("start,end,text\n2031-03-14,2031-03-15,Pumps fail.\n2031-04-20,2031-04-21,Seals last.\n", {}),
+        ("start,speaker,text\n2,Ann,Pumps fail.\n5,Bob,Seals last.\n", {"group_field": "speaker"}),
+    ],
+)
+def test_other_tables_with_speakers_or_times_stay_rows(folder, content, options):
+    folder({"a.csv": content})
+    assert [each.text for each in read("a.csv", **options)] == ["Pumps fail.", "Seals last."]
+
+
+@pytest.mark.parametrize("is_older", [False, True])
+def test_amazon_transcribe(lines, is_older):
+    items, segments = [], []
+    for word, speaker, start, end in TIMED_WORDS:
+        timed = {"start_time": str(start), "end_time": str(end)}
+        segments.append({"speaker_label": speaker, "items": [timed]})
+        label = {} if is_older else {"speaker_label": speaker}
+        items.append({"alternatives": [{"content": word.rstrip("?."), "confidence": "0.9"}]} | timed | label)
+        if word[-1] in "?.":
+            items.append({"alternatives": [{"content": word[-1]}]})
+    results = {"transcripts": [{"transcript": "Is it open? It opens on Friday."}], "items": items}
+    if is_older:
+        results["speaker_labels"] = {"segments": segments}
+    assert lines("a.json", json.dumps({"jobName": "a", "results": results})) == TURNS
+
+
+@pytest.mark.parametrize("by_channel", [False, True])
+def test_deepgram_says_each_word_once(lines, by_channel):
+    words = [
+        {"word": "x", "punctuated_word": word, "start": start, "end": end, "speaker": int(name == "Ann")}
+        for word, name, start, end in TIMED_WORDS
+    ]
+    channels = [words[3:], words[:3]] if by_channel else [words]
+    results = {
+        "channels": [{"alternatives": [{"transcript": "x", "words": each}]} for each in channels],
+        "utterances": [{"transcript": "x", "start": 2, "end": 9, "words": words}],
+    }
+    label = "Channel" if by_channel else "Speaker"
+    assert lines("a.json", json.dumps({"metadata": {}, "results": results})) == [
+        ("Is it open?", f"{label} 1", 2, 4),
+        ("It opens on Friday.", f"{label} 0", 5, 9),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -206,6 +324,9 @@ def test_a_poorly_recognized_sentence_is_passed_over(folder, method, doubted):
         ("b.srt", "Just some prose.", "not SRT, WebVTT"),
         ("b.vtt", "WEBVTT\n\n00:00", "no captions"),
         ("b.srt", SRT[: SRT.index("00:01:06")], "cut short"),
+        ("b.ass", ASS[: ASS.index("Dialogue")], "no dialogue"),
+        ("b.ass", ASS[: ASS.index("06.00")], "cut short"),
+        ("b.zip", b"PK", "unpack it first"),
         ("b.vtt", b"\x89PNG\0\0\xff" * 9, "binary"),
         ("b.json", '{"segments": [{"start": 1, "te', "cut short"),
         ("b.json", '{"name": "package"}', "neither a transcript nor"),

@@ -1,11 +1,15 @@
+import csv
 import json
 import sys
 from datetime import date
 
+import clevercsv
 import pytest
 from texts import codes
 
 from gistree import InputError, read, summarize
+from gistree.readers.delimited import find_delimiter
+from gistree.readers.tables import TEXT_NAMES
 
 CSV = """\
 ID,Date,Shop,Stars,Review Text
@@ -241,6 +245,7 @@ def test_the_text_is_found_among_commas_columns_and_markup(folder, content, text
         (f"id,text,stars,note\n1,Good, but the battery dies fast,2\n2,{A},4,\n3,{B},3,\n", "uneven-rows"),
         (f"id,text\n1,{A}\n{B}\n2,{C}\n", "uneven-rows"),
         (f"Great phone\n{A}\n{B}\n", "guessed-header"),
+        (f'id,text\n1,"Best ever\n2,{A}\n3,It measures 6"\n', "stray-quote"),
     ],
 )
 def test_a_doubtful_row_gets_a_notice(folder, content, code):
@@ -273,6 +278,24 @@ def test_short_years_and_unix_times_are_dates_only_in_a_column(folder, spelling)
     name = f"{spelling.replace('/', '-').replace(':', '')}.txt"
     folder({"t.csv": f"date,text\n{spelling},{A}\n", name: A})
     assert (read("t.csv")[0].date, read(name)[0].date) == (date(2024, 3, 25), None)
+
+
+def test_the_delimiter_is_found_where_the_sniffers_fail():
+    tables = [
+        "Well, it is very cheap.\nSadly, it is slow.\n",
+        "id;text\n" + "1;Well, it is good, cheap, and fast\n" * 30,
+        "Report, March\n\nname;text\n" + "Ann;Good, cheap and fast\n" * 30,
+    ]
+    right = ["", ";", ";"]
+    assert [find_delimiter(text, TEXT_NAMES)[0] for text in tables] == right
+    for sniffer in csv.Sniffer(), clevercsv.Sniffer():
+        dialects = [sniffer.sniff(text, list("\t;|,")) for text in tables]
+        assert [each.delimiter if each else "" for each in dialects] != right
+
+
+def test_markup_in_a_cell_keeps_its_meaning(folder):
+    content = "id,text\n1,It holds 10<sup>6</sup> litres and costs <del>450</del> 400 euros.\n"
+    assert texts_and_codes(folder, content) == (["It holds 10⁶ litres and costs 400 euros."], [])
 
 
 def test_json_lines_may_be_one_array(folder):

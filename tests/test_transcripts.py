@@ -123,6 +123,11 @@ def units(text):
         "{n}. {name}: {said}",
         "{n}) {name}: {said}\n",
         "{n:03}  {name}: {said}",
+        "[{n}] {name}: {said}",
+        "({n}) {name}: {said}",
+        "{n}: {name}: {said}",
+        "{name}:\t{said}",
+        "{n}.0\t{n}.9\t{name}\t{said}",
         "{n}\n{name}: {said}",
         "{name}\t{said}",
         "{n}\t{name}\t{said}",
@@ -136,7 +141,9 @@ def test_numbered_and_tab_separated_transcripts(layout):
         "\n".join(layout.format(n=n, name=name, said=said) for n, (name, said) in enumerate(spoken, 1))
     )
     assert [(line.speaker, line.text) for line in lines] == spoken
-    assert [line.time for line in lines] == ([1, 2, 3, 4] if "0:0" in layout else [None] * 4)
+    assert [line.time for line in lines] == (
+        [1, 2, 3, 4] if "0:0" in layout or ".0" in layout else [None] * 4
+    )
 
 
 def test_a_court_transcript_loses_its_line_numbers():
@@ -170,6 +177,11 @@ def test_an_interrupted_sentence_is_one_sentence(between):
         ("I checked and the crane is not safe to use.", 2),
         ("We must wait.", 3 + len(between.split("\n"))),
     ]
+
+
+def test_turns_that_all_open_in_small_letters_are_not_taken_for_one_sentence():
+    text = "Ann: i think the water is off\nBob: are you sure?\nAnn: we should bring cans\nBob: yes we should"
+    assert [line.text for line in units(text)][:1] == ["i think the water is off"]
 
 
 def test_a_sentence_is_not_resumed_after_a_long_turn():

@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Container, Iterator
 from itertools import islice
 
-from gistree.document import Document
+from gistree.document import Document, document_of
+from gistree.document.transcripts import speech_in
 from gistree.errors import InputError
 from gistree.readers import json_files
 from gistree.readers.file import File
@@ -23,7 +24,13 @@ _DELIMITER_NOTE = re.compile(r'\A"?sep=."?[\t;,|]*(?=[\r\n])', re.IGNORECASE)
 def read(file: File) -> list[Document]:
     if file.text.lstrip().startswith("{"):
         return json_files.read(file)
-    return table_documents(delimited_table(file), file)
+    table = delimited_table(file)
+    # Without a header, only timed lines of speech are surely a transcript.
+    if "\t" in file.text and all(map(str.isdigit, table.columns.values())) and not file.options.text_field:
+        speech = speech_in(file.text)
+        if speech and any(mark.time is not None for mark in speech.marks):
+            return [document_of(speech)]
+    return table_documents(table, file)
 
 
 def delimited_table(file: File) -> Table:
@@ -44,8 +51,8 @@ def delimited_table(file: File) -> Table:
 def find_delimiter(text: str, text_names: Container[str]) -> tuple[str, int]:
     """The delimiter and the usual number of fields; "" and 1 for a single column.
 
-    `csv.Sniffer` is misled by a title above the header, and both it and CleverCSV cut a single column of
-    prose at its commas. The test `test_the_delimiter_is_found_where_the_csv_module_fails` shows the cases.
+    No library does this as well: `csv.Sniffer` and CleverCSV both cut prose at its commas, and are misled by
+    a title. `test_the_delimiter_is_found_where_the_sniffers_fail` compares the three.
     """
     best, found = 0.0, ("", 1)
     for delimiter in _DELIMITERS:

@@ -51,7 +51,7 @@ _FORMATS = [
         r"|(?=(?:(?:To|Cc|Subject|Date|Sent|Reply-To|Message-ID|X-[\w-]+): .*\n){0,9}From: .*@)"
         r"(?:[\w-]+: .*\n){2}",
     ),
-    Format("delimited", ".csv .tsv"),
+    Format("delimited", ".csv .tsv", opening=r"start\tend\t(?:speaker\t)?text\s"),
     Format("spreadsheets", ".xlsx .xlsm .ods", ("files", "python_calamine", "lxml"), bulk=10),
     Format(
         "subtitles",
@@ -102,7 +102,7 @@ def _by_opening(text: str) -> Format:
     # Nearly all prose is spared the compiling of these patterns.
     first_word = start[:30].partition(" ")[0].lower()
     if (
-        first_word.startswith((*"<{0123456789", "webvtt", "[script"))
+        first_word.startswith((*"<{0123456789", "webvtt", "[script", "start\t"))
         or first_word.endswith(":")
         or first_word == "from"
     ):
@@ -123,6 +123,8 @@ def why_skipped(name: str) -> str | None:
 
 def why_unreadable(name: str) -> str | None:
     suffix = PurePath(name).suffix.lower()
+    if suffix == ".zip":
+        return "gistree does not read .zip files; unpack it first"
     if suffix == ".xls":
         return "gistree does not read .xls files; save it as .xlsx"
     return f"gistree does not read {suffix} files" if suffix in _OTHER_SUFFIXES else None

@@ -1,4 +1,4 @@
-"""JSON and JSON Lines: a recognizer's transcript, a day of Slack, or else a list of rows."""
+"""JSON and JSON Lines: a recognizer's transcript, a chat from Slack or Discord, or else a list of rows."""
 
 import html
 import json
@@ -44,11 +44,13 @@ def read(file: File) -> list[Document]:
     try:
         if _are_objects(data) and all(each.get("type") == "message" and "ts" in each for each in data):
             return chat_documents(_slack_chat(data), file)
+        if isinstance(data, dict) and data.keys() >= {"guild", "messages"}:
+            return chat_documents(_discord_chat(data["messages"]), file)
         if transcript := _transcript(data, file):
             return [transcript]
     except _MALFORMED:
         raise InputError(
-            "not a whole transcript: a segment lacks its text, or has a malformed time"
+            "not a whole transcript or chat: an entry lacks its text, or has a malformed time"
         ) from None
     # Rows may be wrapped, as in {"reviews": [...]}.
     lists = [each for each in (data.values() if isinstance(data, dict) else [data]) if _are_objects(each)]
@@ -152,6 +154,8 @@ def _whisper_cue(entry: Object, segment: Cue) -> Cue:
     else:
         times = entry.get("timestamps") or entry
         start, end = times.get("start", times.get("from")), times.get("end", times.get("to"))
+    if end is None and "duration" in entry and start is not None:
+        end = round(float(start) + float(entry["duration"]), 3)
     confidence = next((entry[key] for key in ("probability", "confidence", "score") if key in entry), None)
     if confidence is None and entry.get("avg_logprob") is not None:
         confidence = math.exp(entry["avg_logprob"])
@@ -182,6 +186,20 @@ def _slack_chat(entries: list[Object]) -> Chat:
         if line.strip()
     ]
     return Chat("Slack", messages, len(entries) - len(written))
+
+
+def _discord_chat(entries: list[Object]) -> Chat:
+    """As DiscordChatExporter writes it. The other types of message are announcements."""
+    written = [each for each in entries if each["type"] in ("Default", "Reply")]
+    messages = [
+        Message(
+            line, str(each["author"].get("nickname") or each["author"]["name"]), day=each["timestamp"][:10]
+        )
+        for each in written
+        for line in each["content"].splitlines()
+        if line.strip()
+    ]
+    return Chat("Discord", messages, len(entries) - len(written))
 
 
 def _name(speaker: object) -> str | None:

@@ -14,7 +14,7 @@ from gistree.document import Document, transcript_of
 from gistree.document.punctuation import ends_sentence
 from gistree.document.transcripts.cues import Cue, seconds
 from gistree.document.transcripts.labels import Opening, looks_like_name, may_be_name, opening_of
-from gistree.errors import InputError, check_extra
+from gistree.errors import InputError
 from gistree.readers.file import File
 
 # A caption has a cue for each of its lines.
@@ -67,13 +67,14 @@ def _captions(text: str) -> list[Caption]:
 
 
 def _substation_captions(text: str) -> list[Caption]:
-    check_extra("files", "pysubs2")
     import pysubs2
 
+    # Braces hold styles and comments. The library is slow on many that are never closed.
+    text = re.sub(r"\{(?![^{}\n]*+\})", "(", text)
+    text = re.sub("(?im)^dialogue:", "Dialogue:", text)
     try:
         with warnings.catch_warnings(action="ignore"):
-            # Braces hold styles and comments. The library is slow on many that are never closed.
-            subtitles = pysubs2.SSAFile.from_string(re.sub(r"\{(?![^{}\n]*+\})", "(", text), format_="ass")
+            subtitles = pysubs2.SSAFile.from_string(text, format_="ass")
         # A file lists its lines by layer or style as often as by time.
         events = sorted((each for each in subtitles if each.is_text), key=lambda each: each.start)
     except (pysubs2.Pysubs2Error, LookupError, ValueError):

@@ -63,10 +63,27 @@ TEXT_NAMES = frozenset(
 )
 DATE_NAMES = ("date", "reviewdate", "created", "createdat", "datetime", "日期")
 _TITLE_NAMES = ("title", "subject", "reviewtitle", "标题")
-_SPEECH_NAMES = ("text", "transcript", "utterance", "speech", "dialogue", "content", "sentence")
+_SPEECH_NAMES = (
+    "text",
+    "transcript",
+    "transcription",
+    "utterance",
+    "speech",
+    "dialogue",
+    "content",
+    "sentence",
+)
 _SPEAKER_NAMES = ("speaker", "speakername", "speakerlabel", "speakerid")
-_START_NAMES = ("start", "starttime", "begin", "startms", "startseconds", "time", "timestamp", "timecode")
-_END_NAMES = ("end", "endtime", "stop", "endms", "endseconds")
+# These are speakers only beside the times of a recording.
+_PERSON_NAMES = ("name", "participant", "person", "who", "character")
+_UNITS = ("", "time", "s", "sec", "seconds", "ms", "times", "timems")
+_START_NAMES = (
+    *(name + unit for name in ("start", "begin") for unit in _UNITS),
+    "time",
+    "timestamp",
+    "timecode",
+)
+_END_NAMES = tuple(name + unit for name in ("end", "stop") for unit in _UNITS)
 _TURN_NUMBER_NAMES = ("id", "line", "turn", "no", "number", "index")
 
 # What exports write in an empty cell.
@@ -78,7 +95,7 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 # Seconds or a clock. Video editors add the number of a frame.
-_TIME = re.compile(r"\[?(\d{1,9}(?::\d\d?){0,2}(?:[.,]\d{1,20})?)(?:[:;]\d\d)?\]?")
+_TIME = re.compile(r"\[?(\d{1,9}(?:[:;]\d\d?){0,2}(?:[.,]\d{1,20})?)(?:[:;]\d\d)?\]?")
 _LONGEST_NUMBER = 40
 # In words: the most in a cell that is a label, and the usual number in a column of text or of labels.
 _LONGEST_LABEL, _SHORTEST_TEXT, _LONGEST_REPEATED_LABEL = 3, 3, 8
@@ -120,17 +137,17 @@ def table_documents(table: Table, file: File, name: str | None = None) -> list[D
     row_id, group, date = (named_column(table, field) if field else "" for field in fields)
     title = usual_column(table, _TITLE_NAMES)
     date = date or usual_column(table, DATE_NAMES)
-    dates = file.dates([_value(row, date) for row in table.rows])
+    texts = [_without_html(row.cells.get(text, "")) for row in table.rows]
+    filled = [at for at, words in enumerate(texts) if not is_empty(words)]
+    dates = file.dates([_value(table.rows[at], date) for at in filled])
     documents = []
-    for number, (line, cells) in enumerate(table.rows, 1):
-        words = _without_html(cells.get(text, ""))
-        if is_empty(words):
-            continue
+    for at, day in zip(filled, dates, strict=True):
+        line, cells = table.rows[at]
         document = Document(
-            words,
-            id=cells.get(row_id) or f"{name or file.source.name}#{number}",
+            texts[at],
+            id=cells.get(row_id) or f"{name or file.source.name}#{at + 1}",
             title=cells.get(title) or None,
-            date=dates[number - 1],
+            date=day,
             group=cells.get(group) or None,
         )
         # A line means nothing beside an id that names no file.
@@ -188,12 +205,20 @@ def _cues(table: Table, text_field: str | None) -> list[Cue]:
     """The rows as speech; none unless they have speakers or spans of time, in the order of a recording."""
     text = usual_column(table, (text_field,) if text_field else _SPEECH_NAMES)
     speaker, start, end = (usual_column(table, names) for names in (_SPEAKER_NAMES, _START_NAMES, _END_NAMES))
-    if not text or not (speaker or (start and end)):
+    duration, title = usual_column(table, ("duration",)), usual_column(table, _TITLE_NAMES)
+    # A programme of talks also has times and speakers, but a title for each.
+    if not text or len({_value(row, title) for row in table.rows}) > 1:
+        return []
+    if not speaker and _has_elapsed_times(table, start):
+        speaker = usual_column(table, _PERSON_NAMES)
+    if not speaker and not (start and (end or duration)):
         return []
     cues = []
     for row in table.rows:
         if said := _without_html(row.cells.get(text, "")):
-            time, time_end = _time(_value(row, start)), _time(_value(row, end))
+            time, time_end, length = (_time(_value(row, column)) for column in (start, end, duration))
+            if time_end is None and time is not None and length:
+                time_end = round(time + length, 3)
             cues.append(Cue(said, _value(row, speaker) or None, time, time_end, line=row.line))
     if not start:
         # With other columns, such as a date, the rows may be whole speeches.
@@ -213,9 +238,14 @@ def _cues(table: Table, text_field: str | None) -> list[Cue]:
     return [cue._replace(time=None, time_end=None) for cue in cues] if speaker and first < 24 * 3600 else []
 
 
+def _has_elapsed_times(table: Table, column: str) -> bool:
+    """Whether a column opens as a recording's clock does, with no hours."""
+    return re.match(r"\[?00?:\d\d", _value(table.rows[0], column)) is not None
+
+
 def _time(cell: str) -> float | None:
     found = _TIME.fullmatch(cell)
-    return seconds(found[1]) if found else None
+    return seconds(found[1].replace(";", ":")) if found else None
 
 
 def named_column(table: Table, name: str) -> str:

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 # In characters: a chat or a video's transcript shows a time near its start.
 _TOP = 300
 _SAMPLE = 20_000
-# A clock at the end of a line, or a clock or a date at its start.
-_CHAT_STAMP = r"(?m)\d:\d\d[\sAaPpMm.\]]{0,8}$|^\W{0,2}\d{1,4}[-./:] ?\d\d?[-./:]"
+# A clock at the end of a line, a clock or a date at its start, or the dash or indent before a vaguer time.
+_CHAT_STAMP = r"(?m)\d:\d\d[\sAaPpMmUhr.\]]{0,8}$|^\W{0,2}\d{1,4}\W{1,3}\d\d?\W| — \d|^ +\w+ .*(?:ago|now) *$"
 
 
 def speech_in(text: str) -> Body | None:
@@ -31,7 +31,7 @@ def speech_in(text: str) -> Body | None:
     from gistree.document.transcripts.dialogue import labelled_cues
 
     cues = None
-    if re.search(r"(?:^|[\r\n])\s*+\d\d?:\d\d", text[:_TOP]):
+    if re.search(r"(?:^|[\r\n])\s*+[\[(]?\d\d?:\d\d", text[:_TOP]):
         from gistree.document.transcripts.youtube import youtube_cues
 
         cues = youtube_cues(text)

@@ -118,6 +118,9 @@ def spoken_body(cues: Iterable[Cue]) -> Body:
     turns = list(_turns(_without_notes(cues)))
     text = " ".join(cue.text for turn in turns for cue in turn)
     is_punctuated = len(_STOP.findall(text)) * _BYTES_A_STOP > len(text.encode(errors="replace"))
+    # Only where turns open with capitals does a small letter show that a sentence goes on.
+    has_capitals = 2 * sum(turn[0].text[0].islower() for turn in turns) < len(turns)
+    is_edited = is_punctuated and has_capitals
     body = Body()
     stopped: dict[str, _Stop] = {}
     words_said = 0
@@ -129,7 +132,7 @@ def spoken_body(cues: Iterable[Cue]) -> Body:
             continue
         resumes = None
         earlier = stopped.get(first.speaker or "")
-        if earlier and _resumes(earlier.last_cue, words_said - earlier.words_said, first, is_punctuated):
+        if earlier and _resumes(earlier.last_cue, words_said - earlier.words_said, first, is_edited):
             resumes = earlier.start
         for stretch in [_Stretch(turn)] if is_punctuated else _cut_at_pauses(turn):
             _add(body, stretch, resumes)
@@ -169,14 +172,14 @@ def _starts_turn(before: Cue, cue: Cue) -> bool:
     return is_apart or cue.speaker != before.speaker or _pause(before, cue) > _LONGEST_PAUSE
 
 
-def _resumes(before: Cue, words_between: int, after: Cue, is_punctuated: bool) -> bool:
+def _resumes(before: Cue, words_between: int, after: Cue, is_edited: bool) -> bool:
     """Whether a speaker goes on with a sentence after others have put in a few words."""
     if not 0 < words_between <= _LONGEST_INTERRUPTION or _pause(before, after) > _LONGEST_WAIT:
         return False
     if ends_sentence(before.text) and not before.text.endswith(("...", "…")):
         return False
     last_word = before.text.rsplit(None, 1)[-1].lower()
-    if not is_punctuated:
+    if not is_edited:
         return last_word in _NEVER_LAST
     opening = after.text.lstrip(".…-–— ")
     # A capital starts a new sentence, but for a name after "the" or "of", and for "I".

@@ -14,6 +14,7 @@ _STAMP = (
     rf"[\[(]?(?P<day>\d{{1,4}}[-./]\d\d?[-./]\d{{1,4}},? )?(?P<time>{_CLOCK})(?P<noon> ?[AaPp][Mm]\b)?"
     rf"(?: ?-+>? ?(?P<end>{_CLOCK}))?[\])]?"
 )
+_SECONDS = r"\d{1,5}[.,]\d{1,6}"
 # In characters, with its times.
 _LONGEST_LABEL = 150
 
@@ -124,16 +125,23 @@ def looks_like_person(label: str) -> bool:
 def _opening_in_columns(line: str) -> Opening | None:
     """A name, up to two times and the speech, parted by tabs."""
     *cells, speech = (" ".join(cell.split()) for cell in line.strip().split("\t"))
-    stamps = [stamp for cell in cells if (stamp := re.fullmatch(_STAMP, cell))]
-    names = [cell for cell in cells if cell and not re.fullmatch(_STAMP, cell)]
+    stamps = [cell for cell in cells if re.fullmatch(f"{_STAMP}|{_SECONDS}", cell)]
+    names = [cell for cell in cells if cell and cell not in stamps]
     if len(names) != 1 or len(stamps) > 2 or may_have_label(names[0]) or len(names[0]) > _LONGEST_LABEL:
         return None
     if re.fullmatch(_STAMP, speech) or not may_be_name(names[0]):
         return None
-    time, time_end = _times(stamps[0] if stamps else None)
+    time, time_end = _times_in(stamps[0]) if stamps else (None, None)
     if len(stamps) == 2:
-        time_end, _ = _times(stamps[1])
+        time_end, _ = _times_in(stamps[1])
+    # One number may as well be that of a clause.
+    elif stamps and ":" not in stamps[0]:
+        return None
     return Opening(names[0], f"{names[0]} {speech}", speech, bool(stamps), time, time_end, has_colon=True)
+
+
+def _times_in(cell: str) -> tuple[float | None, float | None]:
+    return _times(re.fullmatch(_STAMP, cell)) if ":" in cell else (seconds(cell), None)
 
 
 def _times(stamp: re.Match[str] | None) -> tuple[float | None, float | None]:
@@ -144,7 +152,7 @@ def _times(stamp: re.Match[str] | None) -> tuple[float | None, float | None]:
 
 def _bare(label: str) -> str | None:
     """Without bullets, bold marks and brackets, nor the "From … to …" of a meeting's chat."""
-    label = re.sub(r"^\[(.*)\]$", r"\1", label.strip(" *>-–"))
+    label = re.sub(r"^\[(.*)\]$", r"\1", label.strip(" *>-–—"))
     return re.sub(r"^From (.+?)(?: [Tt]o .+)?$", r"\1", label) or None
 
 

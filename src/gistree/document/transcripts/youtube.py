@@ -16,7 +16,13 @@ _UNITS = [
     ("heure|minute|seconde", "heures|minutes|secondes|seconde"),
     ("hora|minuto|segundo", "horas|minutos|segundos|segundo"),
     ("ora|minuto|secondo", "ore|minuti|secondi"),
+    ("uur|minuut|seconde", "uur|minuten|seconden"),
+    ("час|минута|секунда", "час(?:а|ов)?|минут[аы]?|секунд[аы]?"),
+    ("小时|分钟|秒钟", "小时|分钟|秒钟"),
+    ("時間|分|秒", "時間|分|秒"),
+    ("시간|분|초", "시간|분|초"),
 ]
+_AND = "(?:(?:,| et| y| e| en| und)? |(?<=[时钟間分]))"
 # In seconds. An agenda or a list of chapters has times that lie further apart.
 _LATEST_START, _LONGEST_USUAL_CAPTION = 120, 15
 # In characters: how much of a text decides what it is.
@@ -38,8 +44,8 @@ def _spelt_time(lines: list[str]) -> str:
     clocks = len(re.findall(f"(?m)^{_CLOCK}", text))
     best, most_letters = "", 0
     for singular, plural in _UNITS:
-        amount = rf"(?:1 (?:{singular})|\d\d? (?:{plural}))"
-        pattern = rf"{amount}(?:(?:,| et| y| e| und) {amount}){{0,2}}"
+        amount = rf"(?:1 ?(?:{singular})|\d\d? ?(?:{plural}))"
+        pattern = rf"{amount}(?:{_AND}{amount}){{0,2}}"
         found = re.findall(rf"(?m)^{_CLOCK}\s?({pattern})", text)
         if 2 * len(found) > clocks and len("".join(found)) > most_letters:
             best, most_letters = pattern, len("".join(found))
@@ -48,7 +54,9 @@ def _spelt_time(lines: list[str]) -> str:
 
 def _cues(lines: list[str], spelt_time: str) -> list[Cue]:
     """The first line of words after a time is its caption. Any other is a chapter's title, if it can be."""
-    stamp = re.compile(rf"({_CLOCK})(?: ?{spelt_time}| |$)" if spelt_time else rf"({_CLOCK})(?: |$)")
+    stamp = re.compile(
+        rf"({_CLOCK})(?: ?{spelt_time}| |$)" if spelt_time else rf"[\[(]?({_CLOCK})[\])]?(?: |$)"
+    )
     cues, time, awaits_caption = [], None, False
     for number, raw in enumerate(lines, 1):
         line = " ".join(raw.split())
