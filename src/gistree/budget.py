@@ -15,7 +15,16 @@ _LARGEST = 10**100
 
 @dataclass(frozen=True)
 class Budget:
-    """A limit in one of the units, or by your own `count` of a text: a number, or a list of its tokens."""
+    """The most that a summary may hold. It is needed only to count in your own way, as with a tokenizer.
+
+    Args:
+        limit: How many units; for a ratio, a share of the input's words.
+        unit: "words", "sentences", "characters", "bytes" or "ratio".
+        count: Takes a text, and gives its size or a list of its tokens. It replaces `unit`.
+
+    >>> Budget(500, count=str.split).measure("Three small words")
+    3
+    """
 
     limit: float
     unit: str = "words"
@@ -40,7 +49,7 @@ class Budget:
 
     @cached_property
     def _framing(self) -> int:
-        """A tokenizer may add marks to any text, and does so only once to a summary."""
+        """The tokens, such as [CLS], that a tokenizer adds to any text. A summary pays for them once."""
         return self.measure("") if self.count else 0
 
     @cached_property
@@ -52,7 +61,7 @@ class Budget:
 
     @property
     def room(self) -> int:
-        """For sentences that each pay for a separator."""
+        """The limit, plus one separator: every sentence is charged for one, but the first has none."""
         return int(self.limit) + self.separator - self._framing
 
     def cost(self, text: str, words: int) -> int:
@@ -69,7 +78,7 @@ class Budget:
         return words
 
     def measure(self, text: str) -> int:
-        """By the caller's own count."""
+        """The size of a text by `count`."""
         size: object = self.count and self.count(text)
         # A tokenizer's dict of ids and masks has a length too, and it would be 2 for any text.
         if isinstance(size, Sized) and not hasattr(size, "keys"):
@@ -82,7 +91,8 @@ class Budget:
 def one_budget(budget: Budget | None = None, **limits: float | None) -> Budget | None:
     """The budget for the one limit that is set, if any."""
     given = {unit: limit for unit, limit in limits.items() if limit is not None}
-    if len(names := [*given, *["budget"] * (budget is not None)]) > 1:
+    names = list(given) if budget is None else [*given, "budget"]
+    if len(names) > 1:
         raise OptionError(f"give one length, not {' and '.join(names)}")
     if not isinstance(budget, Budget | None):
         raise OptionError(f"budget must be a gistree.Budget, not {budget!r}")

@@ -26,7 +26,18 @@ _FORMAT_BY_SUFFIX = {
     ".dot": "dot",
     ".gv": "dot",
 }
-_HEADINGS = ("Length", "Focus", "Outline", "Method", "ROUGE", "Workers", "Input", "Output", "Options")
+_HEADINGS = (
+    "Length",
+    "Focus",
+    "Outline",
+    "Method",
+    "ROUGE",
+    "Server",
+    "Workers",
+    "Input",
+    "Output",
+    "Options",
+)
 
 
 class _Option(click.Option):
@@ -53,7 +64,11 @@ class Command(click.Command):
                     formatter.write_dl(records)
 
 
-command = click.command(cls=Command)
+def command(function: Callable[..., Any]) -> Command:
+    # A new decorator each time, since click's remembers the help of the first function that it is given.
+    return click.command(cls=Command)(function)
+
+
 # Each of these is `click.option`, under a heading. A plain one goes under "Options".
 length_option = partial(click.option, cls=_Option, heading="Length")
 focus_option = partial(click.option, cls=_Option, heading="Focus")
@@ -62,6 +77,7 @@ method_option = partial(click.option, cls=_Option, heading="Method")
 input_option = partial(click.option, cls=_Option, heading="Input")
 output_option = partial(click.option, cls=_Option, heading="Output")
 workers_option = partial(click.option, cls=_Option, heading="Workers")
+server_option = partial(click.option, cls=_Option, heading="Server")
 rouge_option = partial(click.option, cls=_Option, heading="ROUGE")
 
 

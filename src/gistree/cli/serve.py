@@ -20,16 +20,18 @@ _JOBS = min(4, max(2, os.cpu_count() or 1))
 
 
 def _limit(flag: str, kind: Any, default: float, metavar: str, what: str) -> options.Decorator:
-    return click.option(
+    return options.server_option(
         flag, type=kind, default=default, metavar=metavar, help=f"{what} (default {default})."
     )
 
 
 @options.command
 @click.argument("paths", metavar="[PATH...]", nargs=-1)
-@click.option("--host", default="127.0.0.1", metavar="ADDRESS", help="Default: 127.0.0.1, this machine only.")
+@options.server_option(
+    "--host", default="127.0.0.1", metavar="ADDRESS", help="Default: 127.0.0.1, this machine only."
+)
 @_limit("--port", click.IntRange(0, 65535), 8000, "N", "0 takes any free port")
-@click.option("--allow-host", metavar="NAME", multiple=True, help="Also answer to this host name.")
+@options.server_option("--allow-host", metavar="NAME", multiple=True, help="Also answer to this host name.")
 @_limit("--jobs", click.IntRange(1, 1024), _JOBS, "N", "How many worker processes to use")
 @_limit("--max-requests", _COUNT, 16, "N", "Answer 503 beyond so many requests in flight")
 @_limit("--max-body", _AMOUNT, 20, "MB", "Answer 413 to a larger request")
