@@ -90,6 +90,13 @@ def test_a_batch_summarizes_each_row_and_can_be_evaluated(run, folder):
     assert len(gistree.evaluate("a.csv", summaries="ours.jsonl", bounds=False).rows[-1].tasks) == len(PAIRS)
 
 
+def test_a_batch_takes_a_length_for_rows_and_in_place_of_a_tasks_own(run, folder):
+    rows = json_lines(["context", "summary"], PAIRS[:1]) + json.dumps(TASKS[1] | {"limit": {"words": 5}})
+    folder({"a.jsonl": rows})
+    assert [len(each["sentences"]) for each in results(run("batch", "a.jsonl", "--sentences", 4))] == [4, 4]
+    assert run("batch", "a.jsonl", "--words", 0).returncode == 2
+
+
 def test_a_batch_takes_named_columns_and_fails_only_an_empty_row(run, folder):
     rows = [
         ("x1", "Ignore this text.", "The dam leaks. Crews will seal it.", "crews"),

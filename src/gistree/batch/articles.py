@@ -13,7 +13,7 @@ from gistree.readers.tables import Table, is_empty, key, named_column
 
 # The usual names of each column, as their `key`.
 _ARTICLE = """article document text fulltext articletext content body dialogue transcript report review input
-sourcetext source 正文 内容""".split()
+sourcetext source context passage 正文 内容""".split()
 # The likeliest first.
 _SUMMARY = """summary summaries reference references referencesummary highlights abstract tldr target output
 摘要""".split()

@@ -1,7 +1,7 @@
 """What a batch does to each of its tasks."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from pathlib import Path
 from time import perf_counter
@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from gistree.batch.articles import as_task, row_id
 from gistree.batch.lines import Line, Record, Result, parse_record, record_id
 from gistree.batch.resume import RunOptions
-from gistree.batch.tasks import TaskFiles, make_task
+from gistree.batch.tasks import TaskFiles, check_limit, make_task
+from gistree.budget import UNITS
 from gistree.engine.methods import DEFAULT, ready_method
 from gistree.engine.methods.settings import make_settings
 from gistree.errors import GistreeError
@@ -42,7 +43,7 @@ class Job:
         try:
             record = as_task(parse_record(line, max_size), line.number, self.files.options)
             name, task = record_id(record), make_task(record, self.files)
-            result = task.run(
+            result = replace(task, limit=self._limit or task.limit).run(
                 method=self.method,
                 model=self.model,
                 settings=self.settings,
@@ -54,6 +55,10 @@ class Job:
             return self.failure(line, str(error))
         except Exception as error:  # Whatever ends one task, the others must not be lost.
             return self.failure(line, f"{type(error).__name__}: {error}")
+
+    @property
+    def _limit(self) -> dict[str, Any]:
+        return {unit: self.keywords[unit] for unit in UNITS if self.keywords.get(unit) is not None}
 
     def do_all(self, lines: Sequence[Line]) -> Done:
         start = perf_counter()
@@ -69,6 +74,7 @@ class Job:
 
     def describe(self) -> RunOptions:
         """All that shapes a result besides its task, as the command names it. Raises for a wrong option."""
+        check_limit(self._limit)
         method = ready_method(self.method, self.model)
         values = {
             "--method": method.name,

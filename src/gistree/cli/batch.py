@@ -83,6 +83,7 @@ def write_results(results: Iterable[Mapping[str, Any]], source: str, what: str, 
 @options.model
 @options.settings
 @options.background
+@options.lengths
 @options.fill
 @options.workers_option(
     "--jobs", type=click.IntRange(1, 1024), metavar="N", help="How many processes to use."
@@ -106,7 +107,7 @@ def batch(
 ) -> None:
     """Summarize each task of a JSON Lines file, or each article of a table, in order.
 
-    A bad task gets a line with an "error" field, and the exit status is then 1.
+    A length replaces the tasks' own. A bad task gets a line with an "error", and the exit status is then 1.
     """
     from gistree.batch.articles import task_lines
     from gistree.batch.job import Job

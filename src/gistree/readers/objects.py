@@ -61,17 +61,21 @@ def _document(given: object) -> Document:
         return given
     if isinstance(given, str):
         return Document(given)
+    kind = type(given).__name__
     if isinstance(given, os.PathLike):
         advice = "gistree.read opens files"
     elif isinstance(given, bytes | bytearray):
         advice = "decode it, or let gistree.read open the file"
     elif isinstance(given, Mapping):
         advice = "for a record, give gistree.Document(text, id=..., title=...)"
+    elif type(given).__module__.startswith(("langchain", "llama_index")):
+        kind = f"{type(given).__module__.partition('.')[0]}'s {kind}"
+        advice = "give its text, or see gistree.integrations"
     elif _is_a(given, "LazyFrame"):
         advice = "call its collect() first"
     else:
         advice = "give several as a list, a mapping of ids to texts, or a pandas or polars frame or column"
-    raise InputError(f"a document is a string or a Document, not {type(given).__name__}; {advice}")
+    raise InputError(f"a document is a string or a Document, not {kind}; {advice}")
 
 
 def _named(name: object, given: object) -> Document:
