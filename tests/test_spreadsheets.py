@@ -3,9 +3,12 @@
 import datetime
 import io
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 from texts import codes
 
 from gistree import InputError, read, summarize
@@ -27,7 +30,7 @@ def excel(hidden=(), **sheets):
     return saved.getvalue()
 
 
-def open_document(rows, doctype=""):
+def open_document(rows, doctype="", manifest="<manifest/>"):
     names = "".join(
         f' xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
         for name in ("office", "table", "text")
@@ -39,7 +42,7 @@ def open_document(rows, doctype=""):
     )
     with zipfile.ZipFile(saved := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("META-INF/manifest.xml", manifest)
         archive.writestr("content.xml", content)
     return saved.getvalue()
 
@@ -97,6 +100,30 @@ def test_a_sheet_of_turns_is_a_transcript(folder):
     assert [(each.time, each.speaker, each.text) for each in lines] == [(2, "Ann", A), (65, "Bob", B)]
 
 
+def test_formats_in_a_cell_keep_their_meaning(folder):
+    raised, struck = InlineFont(vertAlign="superscript"), InlineFont(strike=True)
+    pieces = ["Its 1", TextBlock(raised, "st"), " tank holds 10", TextBlock(raised, "6"), " litres for "]
+    cell = CellRichText(*pieces, TextBlock(struck, "450 "), "400 euros.")
+    folder({"t.xlsx": excel(Tanks=[["text"], [cell]])})
+    assert read("t.xlsx")[0].text == "Its 1st tank holds 10⁶ litres for 400 euros."
+
+
+def test_tabs_and_line_breaks_part_words(folder):
+    folder({"t.ods": open_document(open_row("It<text:tab/>is<text:line-break/>very<text:s/>quiet."))})
+    assert read("t.ods")[0].text == "It is very quiet."
+
+
+@pytest.mark.parametrize("name", ["libreoffice.ods", "libreoffice.xlsx"])
+def test_sheets_that_libreoffice_wrote(name):
+    """They also have a comment, a link and a hidden sheet."""
+    documents = read(Path(__file__).parent / "data" / name)
+    assert [(each.text, each.date) for each in documents] == [
+        ("It holds 10⁶ litres for 400 euros.", DATES[0]),
+        ("See the page.\nIt is new & good.", DATES[1]),
+    ]
+    assert codes(documents) == ["skipped-sheet"]
+
+
 def test_the_empty_cells_that_fill_an_open_document_sheet_cost_nothing(folder):
     rows = open_row("Review") + open_row(A) + open_row(B) + open_row("", rows=1_048_000, columns=16_384)
     folder({"t.ods": open_document(rows)})
@@ -117,6 +144,7 @@ def test_an_entity_is_not_read(folder, tmp_path):
         ("t.ods", open_document(open_row('a<text:s text:c="2000000000"/>')), "over the limit"),
         ("t.xlsx", excel(Far=[["text"], *[[]] * 9000, {"XFD": A}]), "over the limit"),
         ("t.xlsx", excel(Reviews=REVIEWS)[:-99], "damaged or cut off"),
+        ("t.ods", open_document("", manifest="<encryption-data/>"), "password"),
         ("t.xlsx", excel(Blank=[]), "no rows"),
         ("t.xlsx", excel(Rain=[["year", "mm"], [2031, 5]]), "--text-field"),
         ("t.xlsx", "id,text\n", "not a spreadsheet"),

@@ -2,6 +2,7 @@
 
 import posixpath
 import zlib
+from collections.abc import Callable
 from io import BytesIO
 from typing import Any, TypeAlias
 from urllib.parse import unquote
@@ -101,16 +102,20 @@ class Archive:
         except etree.LxmlError:
             raise InputError(DAMAGED) from None
 
-    def without_pictures(self, *, as_trees: bool = False) -> BytesIO:
+    def without_pictures(
+        self, *, as_trees: bool = False, edit: Callable[[str, bytes], bytes] | None = None
+    ) -> BytesIO:
         """A copy that is safe to hand to a library: every part but the XML is emptied.
 
-        `as_trees` says that the library parses whole parts, and does not stream them.
+        `as_trees` says that the library parses whole parts, and does not stream them. `edit` is given each
+        part's name and content, and returns the content for the copy.
         """
         read = self.read_markup if as_trees else self.read
         packed = BytesIO()
         with ZipFile(packed, "w") as copy:
             for name in filter(None, self._parts):
-                copy.writestr(name, read(name) if _is_xml(name) else b"")
+                data = read(name) if _is_xml(name) else b""
+                copy.writestr(name, edit(name, data) if edit else data)
         packed.seek(0)
         return packed
 

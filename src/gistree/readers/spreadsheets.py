@@ -4,6 +4,7 @@ import datetime
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -12,19 +13,23 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from gistree.document import Document, check_size
 from gistree.errors import InputError
-from gistree.readers.archives import DAMAGED, Archive, Element
+from gistree.readers.archives import DAMAGED, LOCKED, Archive, Element
 from gistree.readers.file import File
 from gistree.readers.grid import Record, split_header, table_of
+from gistree.readers.notation import Span, joined
 from gistree.readers.tables import table_documents
 
 # Calamine holds every cell of the rectangle around a sheet's values, so an empty one counts as this much.
 _BYTES_A_CELL = 10
+_FORMATTED_TEXT = re.compile(rb'"superscript"|<strike|<text:(?:span|tab|line-break)')
+_XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _CELL_NAME = re.compile(r"\$?([A-Za-z]*)\$?(\d*)")
 
 
 def read(file: File) -> list[Document]:
     is_open_document = file.source.name.lower().endswith(".ods")
-    packed = Archive(file, "an OpenDocument file" if is_open_document else "a spreadsheet").without_pictures()
+    archive = Archive(file, "an OpenDocument file" if is_open_document else "a spreadsheet")
+    packed = archive.without_pictures(edit=partial(_with_plain_cells, archive))
     try:
         check_size(_size_in_memory(packed), file.options.max_size, "the unpacked spreadsheet")
         packed.seek(0)
@@ -84,6 +89,46 @@ def _cell_text(value: object) -> str:
     return str(value).strip()
 
 
+def _with_plain_cells(archive: Archive, name: str, part: bytes) -> bytes:
+    """Calamine ignores the formats in a cell, so it would read 10⁶ as 106, and words that are struck out."""
+    if name == "META-INF/manifest.xml" and b"encryption-data" in part:
+        raise InputError(LOCKED)
+    if not _FORMATTED_TEXT.search(part):
+        return part
+    root = archive.xml(name)
+    for text in root.iter("{*}si", "{*}is"):
+        if runs := text.findall("{*}r"):
+            written = joined(map(_excel_span, runs))
+            del text[:]
+            plain = etree.SubElement(text, runs[0].tag[:-1] + "t", {_XML_SPACE: "preserve"})
+            plain.text = written
+    styles = {
+        _attribute(each.getparent(), "name"): each for each in root.iterfind(".//{*}style/{*}text-properties")
+    }
+    for paragraph in root.iterfind(".//{*}table-cell/{*}p"):
+        paragraph.text = joined(_open_document_spans(paragraph, styles))
+        del paragraph[:]
+    return bytes(etree.tostring(root, encoding="utf-8"))
+
+
+def _excel_span(run: Element) -> Span:
+    formats = {etree.QName(each).localname: each.get("val", "1") for each in run.iterfind("{*}rPr/{*}*")}
+    text = "" if formats.get("strike") in ("1", "true") else run.findtext("{*}t", "")
+    return Span(text, "raised" if formats.get("vertAlign") == "superscript" else "plain")
+
+
+def _open_document_spans(element: Element, styles: dict[str, Element]) -> Iterator[Span]:
+    style = styles.get(_attribute(element, "style-name"), element)
+    if _attribute(style, "text-line-through-type") not in ("", "none"):
+        return
+    is_raised = re.match("super|[1-9]", _attribute(style, "text-position"))
+    is_gap = element.tag.endswith(("}s", "}tab", "}line-break"))
+    yield Span(" " if is_gap else element.text or "", "raised" if is_raised else "plain")
+    for child in element.iterchildren("{*}*"):
+        yield from _open_document_spans(child, styles)
+        yield Span(child.tail or "", "raised" if is_raised else "plain")
+
+
 def _size_in_memory(packed: BytesIO) -> int:
     """About how many bytes the sheets will take. A few bytes of XML can place, repeat or share a great many.
 
@@ -127,13 +172,18 @@ def _extent(cells: Element, row: int, shared_lengths: list[int]) -> tuple[int, i
     return last_row, last_column, length
 
 
+def _attribute(element: Element, name: str) -> str:
+    """In whichever namespace."""
+    return next((value for each, value in element.items() if each.endswith("}" + name)), "")
+
+
 def _repeats(element: Element, attribute: str) -> int:
-    return next((abs(int(value)) for name, value in element.items() if name.endswith(attribute)), 1)
+    return abs(int(_attribute(element, attribute) or 1))
 
 
 def _length(element: Element) -> int:
     """OpenDocument may keep a text in an attribute, and writes a run of spaces as its count."""
-    spaces = sum(_repeats(run, "}c") for run in element.iter("{*}s"))
+    spaces = sum(_repeats(run, "c") for run in element.iter("{*}s"))
     return sum(map(len, element.itertext())) + max(map(len, element.values()), default=0) + spaces
 
 
