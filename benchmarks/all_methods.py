@@ -61,7 +61,9 @@ def gain(scores: Scores, row: str, rival: str, corpus: str) -> gistree.Estimate:
 def verdicts(scores: Scores) -> Iterator[bool]:
     for row in scores:
         is_supervised = row.partition(":")[0] in SUPERVISED and "prior=uniform" not in row
-        for rival in ["random"] * (row != "random") + ["vsm"] * is_supervised:
+        if row == "random":
+            continue
+        for rival in ["random", "vsm"] if is_supervised else ["random"]:
             for corpus in CORPORA:
                 yield meets(
                     f"{row} over {rival}, {corpus}", gain(scores, row, rival, corpus).mean, at_least=1e-9

@@ -25,7 +25,8 @@ TIME = "cpu-seconds"
 
 
 def theirs(published: float, estimate: gistree.Estimate, digits: int = 4) -> str:
-    return number(published, digits) + "†" * (not estimate.low <= published <= estimate.high)
+    mark = "" if estimate.low <= published <= estimate.high else "†"
+    return number(published, digits) + mark
 
 
 def beside(published: Published, figures: Mapping[str, gistree.Estimate]) -> str:

@@ -108,7 +108,7 @@ def _references(record: Record) -> list[object]:
 
 
 def _summaries(value: object, column: str) -> list[object]:
-    """A list is of several summaries if the column's name says so, and otherwise of one's sentences."""
+    """A list holds several summaries if the column's name says so; otherwise, the sentences of one."""
     if isinstance(value, list):
         return value if column in ("summaries", "references") else [value]
     return [value] if _text(value) else []

@@ -20,9 +20,9 @@ from gistree.batch.lines import Line, Result
 from gistree.errors import InputError
 from gistree.version import __version__
 
-# Of the ledger. Release 0.1 wrote no number, and listed the options without their defaults.
+# The ledger's format. Release 0.1 wrote no number, and listed the options without their defaults.
 FORMAT = 1
-# Its defaults for the default method. For any other option, they are taken to be today's.
+# Release 0.1's defaults for the default method. Any other option is taken to have had today's default.
 _DEFAULTS_OF_0_1 = {
     "--method": "'learned'",
     "--set damping": "0.15",

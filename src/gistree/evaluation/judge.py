@@ -224,7 +224,7 @@ def agreement(picked: Sequence[int | None], marked: set[int]) -> dict[str, float
 
 
 def _places(highlight: str, collection: Collection) -> Iterator[tuple[int, int, int]]:
-    """Its first place in each document, wherever the lines break."""
+    """Where the highlight first stands in each document, whatever the line breaks."""
     pattern = re.compile(r"\s+".join(map(re.escape, highlight.split())))
     for number, document in enumerate(collection.documents):
         if found := pattern.search(document.text):

@@ -35,7 +35,9 @@ def oracle_picks(collection: Collection, scorer: Scorer, budget: Budget, fill: b
     weights = np.array([_BIGRAM_WEIGHT if len(gram) == 2 else 1 for gram in ids], float)
 
     def searches() -> Iterator[tuple[float, list[Pick]]]:
-        for wanted in table[:, None] if scorer.options.best else [table]:
+        # Where only the best reference counts, each is tried alone.
+        targets = [row[None] for row in table] if scorer.options.best else [table]
+        for wanted in targets:
             for exponent in _EXPONENTS:
                 draft = Draft(collection, budget, np.zeros(len(collection), np.intp), fill=fill)
                 picks = _search(draft, counts, wanted, weights, exponent)
@@ -48,7 +50,8 @@ def oracle_picks(collection: Collection, scorer: Scorer, budget: Budget, fill: b
 
 
 def _grams(words: list[str]) -> list[tuple[str, ...]]:
-    return [*zip(words), *pairwise(words)]
+    """Unigrams and bigrams."""
+    return [*((word,) for word in words), *pairwise(words)]
 
 
 def _search(draft: Draft, counts: Sparse, wanted: Floats, weights: Floats, exponent: float) -> list[Pick]:

@@ -59,7 +59,7 @@ def references_of(record: Record) -> list[str]:
 
 
 def texts_of(value: object, name: str) -> list[str]:
-    """Those that are not blank, of one text or several."""
+    """A field that holds one text or a list of them, as a list without the blank ones."""
     given = value if isinstance(value, list | tuple) else [value or ""]
     return list(filter(str.strip, (as_text(each, name) for each in given)))
 

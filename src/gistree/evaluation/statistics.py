@@ -31,14 +31,11 @@ def estimates(own: ByTask, baseline: ByTask, seed: int) -> dict[str, Estimate]:
         np.array([[each.get(task, {}).get(name, np.nan) for name in names] for task in own], float)
         for each in (own, baseline)
     )
-    columns = np.nanmean(table, axis=0), *intervals(table, seed), paired_p_values(table - other, seed)
+    means = np.nanmean(table, axis=0).tolist()
+    lows, highs = intervals(table, seed).tolist()
+    p_values = [None if np.isnan(p) else p for p in paired_p_values(table - other, seed).tolist()]
     counts = np.isfinite(table).sum(axis=0).tolist()
-    return {
-        name: Estimate(mean, low, high, None if np.isnan(p) else p, count)
-        for name, (mean, low, high, p), count in zip(
-            names, np.transpose(columns).tolist(), counts, strict=True
-        )
-    }
+    return dict(zip(names, map(Estimate, means, lows, highs, p_values, counts), strict=True))
 
 
 def intervals(table: Floats, seed: int) -> Floats:

@@ -24,14 +24,14 @@ def bins_of(table: NDArray[np.float32], edges: Floats) -> Ints:
 
 
 def naive_bayes(model: Model, table: NDArray[np.float32]) -> Floats:
-    """Each bin has an upper edge, but the last one takes all that is higher too."""
+    """The prior, plus the evidence of the bin that each feature falls in. The last bin has no upper edge."""
     edges, evidence, prior = shaped(model, {"edges": "FB", "weights": "FB", "biases": "I"}, I=1)
     odds: Floats = evidence[np.arange(len(edges)), bins_of(table, edges[:, :-1])].sum(axis=1) + prior
     return odds
 
 
 def mixture_ratio(model: Model, table: NDArray[np.float32]) -> Floats:
-    """Of two mixtures of Gaussians, the second is the summary's.
+    """The log likelihood ratio of two Gaussian mixtures, of which the second is for summary sentences.
 
     A component's weights turn the features into independent standard normals, and its height is
     the logarithm of its share times its density's scale.

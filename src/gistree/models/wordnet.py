@@ -14,6 +14,8 @@ PATH = FOLDER / "wordnet.npz"
 
 
 class _Lists:
+    """A list of numbers for each row, stored end to end."""
+
     def __init__(self, name: str) -> None:
         with np.load(PATH) as table:
             self._values, sizes = table[name], table[f"{name} sizes"]
@@ -32,21 +34,23 @@ _lists = cache(_Lists)
 
 def senses_of(stems: Sequence[str]) -> list[list[int]]:
     """For each English stem, its commonest senses in order."""
-    senses, (rows, found) = _lists("senses"), find_sorted(_stems(), checksums(stems))
+    senses = _lists("senses")
+    rows, found = find_sorted(_stems(), checksums(stems))
     return [senses[row] if is_found else [] for row, is_found in zip(rows.tolist(), found, strict=True)]
 
 
 def is_noun(sense: int) -> bool:
+    # Nouns are numbered first, and only they have links.
     return sense < len(_lists("links"))
 
 
 def hypernyms(sense: int) -> list[int]:
-    """What it is a kind of; for an adjective, what it is similar to."""
+    """The senses that this one is a kind of; for an adjective, those that it is similar to."""
     return _lists("hypernyms")[sense]
 
 
 def links(noun: int) -> list[int]:
-    """What it is a part or member of, and its opposites."""
+    """The senses that this noun is a part or member of, and its opposites."""
     return _lists("links")[noun]
 
 

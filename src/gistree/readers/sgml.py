@@ -34,9 +34,13 @@ def content(names: str, markup: str) -> str:
 
 def _document(markup: str) -> Document:
     stories = (list(element(names).finditer(markup)) for names in ("TEXT|LP|LEADPARA", "P", "DOC|SUM"))
-    pieces, end = [], 0
+    pieces: list[str] = []
+    end = 0
     for story in next(filter(None, stories)):
-        pieces += [_blank(markup[end : story.start(2)]) or "\n\n" * bool(end), _plain(story[2])]
+        gap = _blank(markup[end : story.start(2)])
+        if pieces and not gap:
+            gap = "\n\n"
+        pieces += [gap, _plain(story[2])]
         end = story.end(2)
     title = content("HEADLINE|HEAD|HL", markup) or None
     return Document("".join(pieces), title=title, date=_date(markup))

@@ -1,4 +1,4 @@
-"""The things that the input speaks of, and the sentence that speaks of one best."""
+"""Aspects, such as a hotel's staff or pool: finding them, and choosing a sentence to show for one."""
 
 import numpy as np
 
@@ -30,7 +30,7 @@ def find_aspects(key: KeyConcepts, most_name_share: float = 1) -> Ints:
         senses = wordnet.senses_of([names[each] for each in concepts.tolist()])
         concepts = concepts[np.array([not own or wordnet.is_noun(own[0]) for own in senses], bool)]
     spans = key.spans.take_columns(concepts)
-    # The subject of all the reviews covers every aspect.
+    # A word in most sentences, such as "hotel", would subsume every aspect, so it subsumes none.
     coverage = coverage_table(spans) * (spans.column_sizes() <= spans.shape[0] / 2)
     aspects: Ints = concepts[coverage.max(axis=1, initial=0) < _SUBSUMED]
     return aspects

@@ -86,7 +86,7 @@ def _topic_nodes(key: KeyConcepts, top: int, notices: list[Notice]) -> list[Node
     with_descendants = topics.counts.copy()
     for topic, parent in reversed(list(enumerate(topics.parents))[1:]):
         with_descendants[parent] += with_descendants[topic]
-    # A word names a topic if it is key, and much of it is there.
+    # A word is a good label for a topic if it is a key word, and most of its uses fall under that topic.
     telling = (with_descendants / with_descendants[0]) ** 1.5 * key.keyness[topics.concepts]
     nodes: list[Node] = []
     numbers, unnamed = {-1: -1}, np.ones(len(topics.concepts), bool)
@@ -98,7 +98,8 @@ def _topic_nodes(key: KeyConcepts, top: int, notices: list[Notice]) -> list[Node
         if len(words) and len(nodes) < top and not is_only_child:
             label = ", ".join(key.concept(word).label for word in topics.concepts[words].tolist())
             nodes.append(Node(Concept(label=label, count=topics.sizes[topic]), numbers[parent]))
-            numbers[topic], unnamed[words] = len(nodes) - 1, False
+            numbers[topic] = len(nodes) - 1
+            unnamed[words] = False
         else:
             numbers[topic] = numbers[parent]
     return nodes

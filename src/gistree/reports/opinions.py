@@ -24,7 +24,7 @@ from gistree.text.languages.facts import NEGATION
 from gistree.text.sparse import Floats, Ints
 
 EXTRA = ("sentiment", "vaderSentiment")
-# Two reaches around an aspect, in words. Sentiment found only within the wider one counts half.
+# Two windows around an aspect, in words. Sentiment found only within the wider one counts half.
 _NEAR, _FAR = 2, 4
 # A weaker valence is no opinion.
 _LEAST_VALENCE = 0.22
@@ -205,11 +205,12 @@ def valence(collection: Collection, sentence: int, concepts: set[int]) -> float:
         return 0
     own = first_mention(words)
     near, far = (polarity(" ".join(words[max(0, own - reach) : own + reach + 2])) for reach in (_NEAR, _FAR))
-    value = near or far / 2
+    value = near if near else far / 2
     # VADER sees a negation only if it stands just before the praise.
     if value > 0 and NEGATION.search(phrase):
         return 0
-    return value if all(value * each > 0 for each in (far, polarity(phrase), polarity(clause))) else 0
+    context_agrees = all(value * each > 0 for each in (far, polarity(phrase), polarity(clause)))
+    return value if context_agrees else 0
 
 
 def polarity(text: str) -> float:

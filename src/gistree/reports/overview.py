@@ -196,11 +196,12 @@ def _signatures(collection: Collection, held: Sparse) -> NDArray[np.uint64]:
     random, starts = np.random.default_rng(0), collection.term_starts
     sentences = np.repeat(np.arange(len(collection)), np.diff(starts))
     terms = collection.terms.astype(np.uint64) + np.uint64(1)
+    # Each word's id and those of the two before it are packed into 21 bits each, and then scrambled.
     runs = terms.copy()
     for back in 1, 2:
         runs[back:] += (terms[:-back] * (sentences[back:] == sentences[:-back])) << np.uint64(21 * back)
     runs ^= runs * np.uint64(0x9E3779B97F4A7C15) >> np.uint64(29)
-    # The last place serves a sentence without a word.
+    # `reduceat` needs an entry at the start of every sentence, even a last one without words.
     runs = np.append(runs, np.uint64(1))
     columns = [
         np.minimum.reduceat(np.minimum.reduceat(runs * factor, starts)[held.columns], held.starts[:-1])

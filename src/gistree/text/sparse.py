@@ -102,12 +102,15 @@ class Sparse:
         return np.bincount(self.columns, minlength=self.shape[1])
 
     def pairs(self) -> tuple[Ints, Ints]:
-        """Every two entries that share a row: the later, and the earlier."""
+        """Every two entries that share a row, as the indexes of the later ones and of the earlier ones."""
         return ranges(self.starts[self.rows], np.arange(len(self.rows)))
 
 
 def ranges(starts: Ints, ends: Ints) -> tuple[Ints, Ints]:
-    """Every number from each start up to its end, after the index of the range that each belongs to."""
+    """The ranges end to end, as two arrays: the index of each number's range, and the number itself.
+
+    Starts [2, 7] and ends [4, 8] give [0, 0, 1] and [2, 3, 7].
+    """
     sizes = ends - starts
     origins = np.repeat(np.arange(len(sizes)), sizes)
     return origins, np.arange(len(origins)) + (ends - np.cumsum(sizes))[origins]
@@ -120,7 +123,7 @@ def find_sorted(known: NDArray[Any], wanted: NDArray[Any]) -> tuple[Ints, Mask]:
 
 
 def of_highest(values: Floats) -> Floats:
-    """Each as a share of the highest."""
+    """The values divided by the highest of them."""
     return values / (values.max(initial=0) or 1)
 
 

@@ -143,10 +143,8 @@ def fit_crf(samples: Sequence[Samples], seed: int) -> Arrays:
     def loss(parameters: Floats) -> tuple[float, Floats]:
         bias, bond = parameters[-2:]
         scores = pool.table @ parameters[:-2] + bias
-        forward, probabilities = (
-            forward_odds(scores, follows, bond),
-            _sigmoid(chain_odds(scores, follows, bond)),
-        )
+        forward = forward_odds(scores, follows, bond)
+        probabilities = _sigmoid(chain_odds(scores, follows, bond))
         both = probabilities * _sigmoid(np.roll(forward, 1) + bond) * follows
         errors = weights * (probabilities - labels)
         value = weights @ (np.logaddexp(0, forward) - scores * labels - bond * together)

@@ -132,7 +132,7 @@ class Admission:
 
 
 async def _abandoned(request: Request) -> Answer:
-    """Once the body is read, all that is left to receive is that the client has gone."""
+    """Waits for the client to leave, which is the only message left once the body is read."""
     await request.receive()
     return Answer.error(408, "the client has gone")
 

@@ -19,7 +19,7 @@ Senses = dict[int, list[int]]
 
 
 def noun_senses(senses: Senses) -> Senses:
-    """Without a tagger, a noun is a word with one among its first two senses, or one that WordNet lacks."""
+    """The noun senses of each word that has one among its first two senses, or that WordNet lacks."""
     return {
         word: list(filter(wordnet.is_noun, own))
         for word, own in senses.items()
@@ -28,7 +28,7 @@ def noun_senses(senses: Senses) -> Senses:
 
 
 def disambiguate(senses: Senses, collection: Collection) -> dict[int, int]:
-    """A word keeps one sense throughout: that most related to the words which share its segments."""
+    """One sense for each word: the one most related to the other words in the same stretches of text."""
     segments = _segments(collection)
     segments_of = {word: set(segments.row(word).tolist()) for word, own in senses.items() if own}
     index, chosen = _Index(), {}
@@ -57,14 +57,15 @@ def chain_leaders(chosen: dict[int, int], size: int) -> Ints:
     leaders, index = np.arange(size), _Index()
     for word, sense in chosen.items():
         if closest := next(index.related(sense), None):
-            (leaders[word], _), _ = closest
+            (leader, _odds), _strength = closest
+            leaders[word] = leader
         else:
             index.add(sense, (word, 1))
     return leaders
 
 
 def chain_strengths(leaders: Ints, frequency: Floats) -> Floats:
-    """At its leader, a chain's length times its homogeneity, 1 − distinct words / length."""
+    """Each chain's length times its homogeneity (1 − distinct words / length), indexed by its leader."""
     return np.bincount(leaders, (frequency - 1).clip(min=0), len(leaders)).astype(float)
 
 
@@ -76,6 +77,7 @@ def _segments(collection: Collection) -> Sparse:
     return Sparse.counting(incidence.columns, numbers[incidence.rows], (incidence.shape[1], len(kept)))
 
 
+# A word, and how likely it is to have a sense.
 _Entry = tuple[int, float]
 
 

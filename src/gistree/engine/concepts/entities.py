@@ -20,7 +20,7 @@ _REACH = 2
 
 class Name(NamedTuple):
     start: int
-    # Those of its words. The last one stands for the whole name.
+    # One for each of its words. The last stands for the whole name.
     concepts: list[int]
     initials: str
     is_personal: bool
@@ -62,7 +62,10 @@ def _find_names(collection: Collection) -> list[list[Name]]:
 
 
 def _leaders(collection: Collection, names: list[Name]) -> Ints:
-    """A word joins the name that has most of its uses, unless that ends with a mostly ordinary word."""
+    """For each word, the last word of the name in which it mostly occurs, or else itself.
+
+    So "Ann" joins "Orr". No word joins one such as "Street", which is mostly used outside names.
+    """
     uses = collection.incidence.sum_columns(collection.incidence.values)
     leaders = np.arange(len(uses))
     within = Counter((word, name.concepts[-1]) for name in names for word in name.concepts[:-1])
@@ -78,7 +81,10 @@ def _leaders(collection: Collection, names: list[Name]) -> Ints:
 
 
 def _referents(collection: Collection, names: list[list[Name]]) -> tuple[Ints, Ints]:
-    """The sentence and person of each "he" or "she": the first one named before it, or else just above."""
+    """The sentence of each "he" or "she", and whom it means.
+
+    That is the first person whom the sentence names before it, or else the subject of a recent sentence.
+    """
     every = [name for own in names for name in own]
     people = {name.concepts[-1] for name in every if len(name.concepts) > 1}
     votes = Counter((name.concepts[-1], name.is_personal) for name in every)

@@ -26,7 +26,7 @@ class Hierarchy:
         self.ancestors[:, ROOT] = True
 
     def insert(self, concept: int, subsumers: Ints, weights: Floats) -> Ints:
-        """Hang a concept from its subsumers, but for those above another (transitive reduction)."""
+        """Hangs a concept from those subsumers that are no ancestor of another, and returns these parents."""
         above = np.logical_or.reduce(self.ancestors[subsumers])
         direct = ~above[subsumers]
         parents = subsumers[direct] if len(subsumers) else np.array([ROOT])
@@ -86,7 +86,8 @@ def by_sets(incidence: Sparse, relative_coverage: float, threshold: float) -> Hi
     sentences, size = incidence.shape
     hierarchy = Hierarchy(size)
     is_parent = np.zeros((size, size + 1), bool)
-    # For each sentence and node: whether it holds a descendant of the node; and one of those or the node.
+    # At [sentence, 0, node], whether the sentence holds a descendant of the node.
+    # At [sentence, 1, node], whether it holds the node or a descendant.
     holds = np.zeros((sentences, 2, size + 1), bool)
     for concept, best in enumerate(coverage_table(incidence).max(axis=1, initial=0).tolist()):
         span = incidence.transposed.row(concept)

@@ -73,7 +73,7 @@ def find_topics(
 
 
 def _valuable(collection: Collection, query: Query | None, notices: list[Notice]) -> Ints:
-    """The sentences that match the query and, if any are, long enough; of very many, an even sample."""
+    """The sentences to find topics in: those that match any query and are not short, sampled if very many."""
     matches = query.matches if query else np.ones(len(collection), bool)
     long = matches & (collection.lengths >= _FEWEST_WORDS)
     valuable = np.flatnonzero(long if long.any() else matches)

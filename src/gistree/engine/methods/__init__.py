@@ -64,7 +64,7 @@ def get_method(name: str) -> Method:
 
 
 def as_model(source: ModelSource | None) -> Model | None:
-    """The model itself, or the one in a file, if this gistree has its method."""
+    """Loads a model from its path if need be, and refuses one for a method that this version lacks."""
     model = source if source is None or isinstance(source, Model) else load_model(source)
     if model and model.method not in _REGISTRY:
         raise InputError(f"{model.name}: this gistree lacks the method {model.method!r}; upgrade gistree")
@@ -72,7 +72,7 @@ def as_model(source: ModelSource | None) -> Model | None:
 
 
 def ready_method(name: str | None, model: ModelSource | None) -> Method:
-    """A method with its model, the shipped one unless given. Without a name, it is the model's own."""
+    """The named method (or else the model's, or the default), bound to that model or to its shipped one."""
     given = as_model(model)
     method = get_method(name or (given.method if given else DEFAULT))
     if given and not (given.method == method.name and method.trainable):

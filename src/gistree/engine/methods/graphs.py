@@ -74,7 +74,7 @@ def score_mrw(collection: Collection, query: Query | None, settings: MrwSettings
     vectors = unit_vectors(collection.incidence)
 
     def spread(sent: Floats) -> Floats:
-        """From sentences to words and back to the other sentences, so that no pair is ever formed."""
+        """Multiplies by the cosine matrix without building it: from sentences to words, and back."""
         given = vectors.values * sent[vectors.rows]
         return vectors.sum_rows(vectors.values * (vectors.sum_columns(given)[vectors.columns] - given))
 

@@ -78,7 +78,7 @@ def score_hierarchical(
 
 
 def _core_columns(concepts: Ints, leaders: Ints | None, size: int) -> Ints:
-    """For each of the `concepts`, the place among them of its leader."""
+    """For each of the `concepts`, the index in `concepts` of the word that absorbs it, or else its own."""
     if leaders is None:
         return np.arange(len(concepts))
     places = np.zeros(size, np.intp)
@@ -87,7 +87,7 @@ def _core_columns(concepts: Ints, leaders: Ints | None, size: int) -> Ints:
 
 
 def _spanned(collection: Collection, query: Query | None, notices: list[Notice]) -> Ints:
-    """The sentences under the root: all, or those that match the query; of very many, an even sample."""
+    """The sentences that the hierarchy is built from: those that match any query, sampled if very many."""
     spanned = np.flatnonzero(query.matches) if query else np.arange(len(collection))
     if len(spanned) <= _MOST_SENTENCES:
         return spanned
@@ -203,7 +203,7 @@ class Connections:
 def by_conditional_saliency(
     incidence: Sparse, hierarchy: Hierarchy, cores: Ints, frequency: Floats, factors: Floats, damping: float
 ) -> Selector:
-    """The selector gives the pick that each pick supports, unless that is the root."""
+    """The selector returns each pick's parent: the earlier pick that it supports, if not the root."""
     root_strengths = _root_strengths(incidence, hierarchy.edges, cores)
     ceilings = factors * incidence.sum_rows(log_gain(frequency)[incidence.columns])
     pool = np.sort(largest(ceilings, ceilings > 0, _POOL))

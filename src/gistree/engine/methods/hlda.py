@@ -38,11 +38,13 @@ def select_by_topics(
         by_topic = np.array([pooled.sum_rows(log_gain(each)[pooled.columns]) for each in active.values()])
         scores = np.zeros(len(factors))
         scores[pool] = by_topic.max(axis=0) * factors[pool]
-        if (sentence := draft.best(scores)) is None or not scores[sentence]:
+        sentence = draft.best(scores)
+        if sentence is None or not scores[sentence]:
             break
         draft.add(sentence, scores[sentence])
         whole.damp(sentence)
         if strategy in ("topic", "descend"):
+            # The topic that earned the pick gives way to its children.
             topic = list(active)[by_topic[:, np.searchsorted(pool, sentence)].argmax()]
             used = active.pop(topic)
             inherited = used if strategy == "descend" else 0

@@ -95,6 +95,7 @@ def score_ilp_concepts(
         boosts = pairs.max_columns(draft.boosted(np.ones(len(collection)))[pairs.rows])
 
         def uncovered(picks: list[int]) -> Floats:
+            """Each pair's weight, or 0 if a pick has it."""
             left = weights * boosts
             left[pairs.take_rows(np.array(picks, np.intp)).columns] = 0
             return left
@@ -127,7 +128,7 @@ def _weights(pairs: Sparse, collection: Collection, query: Query | None) -> Floa
 
 
 def _places(collection: Collection) -> tuple[Ints, Ints]:
-    """Each sentence and its document, once for every time that it occurs."""
+    """The sentence and the document of every occurrence. With few documents, each sentence counts as one."""
     every = np.arange(len(collection))
     if len(collection.documents) < _FEWEST_DOCUMENTS:
         return every, every
@@ -186,13 +187,16 @@ def select_exactly(
 
 def _add_all(draft: Draft, chosen: Ints, gains: Gains) -> None:
     """Add the chosen sentences, the one that adds most first, as long as they stay candidates."""
-    while len(chosen := chosen[draft.candidates[chosen] & (draft.costs[chosen] <= draft.room)]):
+    while True:
+        chosen = chosen[draft.candidates[chosen] & (draft.costs[chosen] <= draft.room)]
+        if not len(chosen):
+            return
         added = gains(picked(draft))[chosen]
         draft.add(int(chosen[added.argmax()]), added.max())
 
 
 def _solve(program: Program, costs: Ints, room: int, deadline: float) -> tuple[Ints, bool]:
-    """The best set found, and whether there is none better."""
+    """The best set of sentences found by the deadline, and whether it is proven optimal."""
     import highspy
 
     own, extra, links = program

@@ -48,7 +48,10 @@ class Risk:
     evidence: float
 
     def merits(self, residual: Mask, redundancy: Floats) -> Floats:
-        """1 less each sentence's expected loss; for the zero-one loss, the logarithm of that."""
+        """1 less each sentence's expected loss; for the zero-one loss, the logarithm of that.
+
+        `residual` marks the sentences not yet picked. `redundancy` is each one's highest cosine with a pick.
+        """
         counts = self.counts.sum_columns(self.counts.values * residual[self.counts.rows])
         likelihoods = self.models.log_likelihoods(counts * (self.evidence / (counts.sum() or 1)))
         joint = likelihoods + self.log_priors
@@ -94,7 +97,8 @@ def select_by_risk(draft: Draft, risk: Risk, opening: list[int]) -> float:
         elif (sentence := next(forced, draft.best(merits))) is not None:
             draft.add(sentence, merits[sentence])
             repeated.append(redundancy[sentence])
-            residual[sentence], redundancy = False, np.maximum(redundancy, cosines(risk.vectors, sentence))
+            residual[sentence] = False
+            redundancy = np.maximum(redundancy, cosines(risk.vectors, sentence))
     return sum(repeated) / max(len(repeated), 1)
 
 
@@ -104,19 +108,18 @@ def select_listwise(draft: Draft, risk: Risk) -> None:
     trials = [draft.copy() for _ in firsts]
     repeated = [select_by_risk(trial, risk, [first]) for trial, first in zip(trials, firsts, strict=True)]
     # The same sentences in another order are the same summary.
-    distinct = {
-        frozenset(pick.sentence for pick in trial.picks): number
-        for number, trial in reversed(list(enumerate(trials)))
-        if trial.picks
-    }
-    if numbers := sorted(distinct.values()):
+    distinct: dict[frozenset[int], int] = {}
+    for number, trial in enumerate(trials):
+        if trial.picks:
+            distinct.setdefault(frozenset(pick.sentence for pick in trial.picks), number)
+    if numbers := list(distinct.values()):
         lists = [[pick.sentence for pick in trials[number].picks] for number in numbers]
         merits = risk.among(lists).merits(np.ones(len(lists), bool), np.array(repeated)[numbers])
         select_by_risk(draft, risk, lists[np.argmax(merits)])
 
 
 def _summed(matrix: Sparse, groups: Ints) -> Sparse:
-    """A row for each group of rows."""
+    """Adds up the rows of each group. `groups` has the group of each row."""
     width = max(matrix.shape[1], 1)
     keys, entries = np.unique(groups[matrix.rows] * width + matrix.columns, return_inverse=True)
     values = np.bincount(entries, matrix.values).astype(float)

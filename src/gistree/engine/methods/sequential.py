@@ -79,9 +79,10 @@ def score_lexical_chains(
     def select(draft: Draft) -> None:
         damped = DampedScores(chains, strengths + 1, factors, settings.damping)
         for chain in strong_chains:
-            # A chain goes by its commonest word, which shows best what it is about.
+            # A chain's id is that of its commonest word. Pick the best sentence that has that very word.
             holds = np.isin(np.arange(len(collection)), collection.incidence.transposed.row(chain))
-            if (sentence := draft.best(np.where(holds, damped.scores, -1))) is not None and holds[sentence]:
+            sentence = draft.best(np.where(holds, damped.scores, -1))
+            if sentence is not None and holds[sentence]:
                 draft.add(sentence, damped.scores[sentence])
                 damped.damp(sentence)
         select_with_damping(draft, damped)

@@ -19,7 +19,7 @@ def setting(
 ) -> T:
     """A field of a method's settings, with its help and its range.
 
-    `opens` marks one that names a file or model, which the server must not take from a request.
+    `opens` marks a setting that names a file or model to open. The server refuses those in a request.
     """
     return field(default=default, metadata={"description": description, "between": between, "opens": opens})
 
@@ -37,7 +37,7 @@ def describe_settings(settings: type) -> dict[str, dict[str, Any]]:
 
 
 def make_settings(settings: type, given: Mapping[str, object]) -> Any:
-    """An instance from values, or from their spellings on a command line."""
+    """An instance of the settings class. Each value may be a string, as on a command line."""
     kinds = get_type_hints(settings)
     known = {each.name: each.metadata.get("between") for each in fields(settings)}
     values = {}

@@ -80,11 +80,12 @@ SUBMODULAR = Method(
 
 def find_clusters(cosines: Floats, count: int) -> Ints:
     """Each sentence's cluster, by spherical k-means. The seeds are central and unlike each other."""
-    totals, taken = cosines.sum(axis=1), np.zeros(len(cosines))
+    totals = cosines.sum(axis=1)
+    nearest_seed = np.zeros(len(cosines))
     seeds = []
     for _ in range(count):
-        seeds.append(int(np.argmax(totals * (1 - taken) ** 2)))
-        taken = np.maximum(taken, cosines[seeds[-1]])
+        seeds.append(int(np.argmax(totals * (1 - nearest_seed) ** 2)))
+        nearest_seed = np.maximum(nearest_seed, cosines[seeds[-1]])
     clusters: Ints = cosines[seeds].argmax(axis=0)
     for _ in range(_K_MEANS_ROUNDS):
         members = (clusters == np.arange(count)[:, None]).astype(float)

@@ -90,7 +90,7 @@ def word_features(collection: Collection, query: Query | None) -> dict[str, Floa
 
 
 def scaled(features: dict[str, Floats]) -> dict[str, Floats]:
-    """Each from 0 to 1, so that input of any size shares one model, and higher for a more salient word."""
+    """Scales each feature from 0 to 1, higher for a more salient word, whatever the size of the input."""
     shares = {name: of_highest(values) for name, values in features.items()}
     return shares | {"EN": 1 - shares["EN"]}
 

@@ -11,7 +11,7 @@ def _products_below_diagonal(vectors: Sparse) -> Floats:
     size = vectors.shape[0]
     holders = vectors.transposed
     table = np.zeros((size, size))
-    # A concept at a time where it is common, so that repetitive text needs no more memory than the table.
+    # Listing every pair of a common concept's sentences would take too much memory, so those go one by one.
     common = np.diff(holders.starts) > 100
     for concept in np.flatnonzero(common):
         own = slice(holders.starts[concept], holders.starts[concept + 1])
@@ -52,14 +52,15 @@ def random_walk(sources: Ints, targets: Ints, restarts: Floats, restart: float) 
 def weighted_walk(spread: Callable[[Floats], Floats], restarts: Floats, restart: float) -> Floats:
     """Where a walker spends its time if, at each step, it starts afresh with probability `restart`.
 
-    `spread` multiplies a vector by the symmetric matrix of weights, which so need never be built.
+    `spread` multiplies a vector by the symmetric matrix of weights, so that the matrix need not be built.
     """
     restarts = restarts / restarts.sum()
     degrees = spread(np.ones(len(restarts)))
     degrees[degrees == 0] = 1
     shares: Floats = restarts
     for _ in range(200):
-        previous, shares = shares, restart * restarts + (1 - restart) * spread(shares / degrees)
+        previous = shares
+        shares = restart * restarts + (1 - restart) * spread(shares / degrees)
         if np.abs(shares - previous).sum() < 1e-6:
             break
     return shares

@@ -59,7 +59,7 @@ class KeyConcepts:
         self.keyness = _keyness(self.collection, query, is_phrase, self.name_shares > 0.5)
 
     def best(self, count: int, among: Mask | bool = True) -> Ints:
-        """The top `count` concepts, commonest first. One that occurs once counts only if all do."""
+        """The top `count` concepts, commonest first. Those of one sentence are left out, if any has more."""
         sizes = self.spans.column_sizes()
         concepts = largest(self.keyness, (sizes >= np.clip(sizes.max(initial=0), 1, 2)) & among, count)
         return concepts[np.argsort(-sizes[concepts], kind="stable")]
@@ -121,7 +121,7 @@ def _names_of(
     # A part of the label is no other name for it.
     others = [terms for terms in others if not set(terms) <= set(label)]
     if as_phrases:
-        others = [terms for terms in others if terms[1:] and spellings[terms].total() > 1]
+        others = [terms for terms in others if len(terms) > 1 and spellings[terms].total() > 1]
     return {terms: _usual(spellings[terms]) for terms in [label, *others][:_MOST_NAMES]}
 
 
@@ -145,14 +145,12 @@ def _suffixes(members: set[int], sample: Ints, collection: Collection) -> set[in
         if term in members and after not in members
     )
     stop_words = collection.main_lists.stop_words
+    usual = [term for term, count in following.items() if count > following.total() / 2]
+    names = {term: collection.term_names[term] for term in usual}
     return {
         term
-        for term, count in following.items()
-        for name in [collection.term_names[term]]
-        if count > following.total() / 2
-        and len(name) == 1
-        and unspaced.occurs_in(name)
-        and name not in stop_words
+        for term, name in names.items()
+        if len(name) == 1 and unspaced.occurs_in(name) and name not in stop_words
     }
 
 
@@ -162,5 +160,5 @@ def _tidy(name: str) -> str:
 
 
 def _usual(spellings: Counter[str]) -> str:
-    """A capital may come from a title or the start of a sentence, so lower case counts for more."""
+    """The commonest spelling. Lower case counts for more, as a capital may only mark a sentence's start."""
     return max(spellings, key=lambda name: spellings[name] * (5 if name.islower() else 1))

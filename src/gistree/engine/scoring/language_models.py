@@ -97,6 +97,7 @@ def document_counts(collection: Collection, query: Query | None) -> Floats:
 
 
 def sentence_weights(collection: Collection, query: Query | None) -> Floats:
+    """How much each sentence counts: by its copies, a recognizer's confidence, and any query."""
     weights: Floats = (1 + np.log(collection.copies)) * collection.confidence
     return weights * query.relevance if query else weights
 
@@ -144,6 +145,7 @@ def with_feedback(sentences: Sparse, passages: Sparse, general: Floats, relevanc
 def _expanded(
     concepts: Ints, counts: Floats, retrieved: Sparse, general: Floats, find: Callable[[Floats], Floats]
 ) -> tuple[Ints, Floats]:
+    """One sentence's concepts and counts, mixed with those of the sources that `find` sees in `retrieved`."""
     if not retrieved.shape[0]:
         return concepts, counts
     vocabulary = np.union1d(concepts, retrieved.columns)
@@ -159,7 +161,8 @@ def _expanded(
     return vocabulary, mixed
 
 
-# Each takes the retrieved passages' counts, and gives a row for each source of words: its model × its prior.
+# The three relevance models. Each takes the word counts of the retrieved passages, and gives a row for each
+# source of words (a passage, a word or a topic): that source's unigram model times its prior.
 
 
 def _passages(counts: Floats) -> Floats:
@@ -181,7 +184,9 @@ def _topics(counts: Floats) -> Floats:
     mixes = np.full((len(counts), len(topics)), 1 / len(topics))
     for _ in range(_TOPIC_ROUNDS):
         ratios = counts / (mixes @ topics).clip(min=1e-300)
-        mixes, topics = _shares(mixes * (ratios @ topics.T)), _shares(topics * (mixes.T @ ratios))
+        new_mixes = _shares(mixes * (ratios @ topics.T))
+        topics = _shares(topics * (mixes.T @ ratios))
+        mixes = new_mixes
     sources: Floats = topics * mixes.sum(axis=0)[:, None]
     return sources
 

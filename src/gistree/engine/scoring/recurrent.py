@@ -41,7 +41,7 @@ class Recurrent(NamedTuple):
         return probabilities
 
     def after_step(self, rows: Ints, rate: float) -> Self:
-        """The network after a step up the gradient of the mean log probability,"""
+        """The network after a step up the gradient of the mean log probability."""
         real, states = rows != END, self._states(rows)
         hidden = states[:, 1:][real]
         errors = -self._predictions(hidden)
@@ -82,7 +82,8 @@ def _previous(rows: Ints) -> Ints:
 def recurrent_likelihoods(collection: Collection, query: Query | None, pool: Ints, seed: int) -> Floats:
     """log P(D | S) for each sentence of the pool. A sample of a long input stands for it."""
     random = np.random.default_rng(seed)
-    counts, weights = document_counts(collection, query), sentence_weights(collection, query)
+    counts = document_counts(collection, query)
+    weights = sentence_weights(collection, query)
     vocabulary = largest(counts, counts > 0, _VOCABULARY)
     sample = largest(random.random(len(collection)), weights > 0, _SAMPLED_SENTENCES)
     document = _rows(collection, sample, vocabulary)
@@ -105,13 +106,16 @@ def recurrent_likelihoods(collection: Collection, query: Query | None, pool: Int
 
 
 def adapted(network: Recurrent, words: Ints) -> Recurrent:
-    for _ in range(_ADAPTING_STEPS if len(words) else 0):
+    """The network after some steps of training on one sentence."""
+    if not len(words):
+        return network
+    for _ in range(_ADAPTING_STEPS):
         network = network.after_step(words[None], _ADAPTING_RATE)
     return network
 
 
 def _rows(collection: Collection, sentences: Ints, vocabulary: Ints) -> Ints:
-    """Each sentence's concepts in order, as their places in the vocabulary or the place after its last."""
+    """A row a sentence, of its concepts' indexes in the vocabulary. Any other gets `len(vocabulary)`."""
     places = np.full(len(collection.concept_ids), len(vocabulary))
     places[vocabulary] = np.arange(len(vocabulary))
     rows = np.full((len(sentences), _LONGEST_SENTENCE), END)

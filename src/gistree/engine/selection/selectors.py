@@ -23,7 +23,7 @@ def picked(draft: Draft) -> list[int]:
 
 
 def with_notices(selector: Selector, notices: Sequence[Notice]) -> Selector:
-    """The same selector, which also tells each draft what its scorer noticed."""
+    """The same selector, but it first adds the scorer's notices to the draft."""
 
     def select(draft: Draft) -> Mapping[int, int] | None:
         draft.notices.extend(notices)

@@ -112,7 +112,7 @@ class Scorer:
         return RougeScores(scores, self.signature, tuple(self._notices(summary)))
 
     def score_reference(self, number: int) -> RougeScores:
-        """One reference against the others, which is one turn of the jackknife already."""
+        """Scores one reference against the others. That leaves one out already, so there is no jackknife."""
         others = _without(self.references, number)
         scores = {
             each.name: self._combine(each, list(each.overlaps(self.references[number], others)))

@@ -142,7 +142,7 @@ def weighted_hits(summary: Tokens, reference: Tokens, weight: float) -> float:
             if unspent[line[position]]:
                 unspent[line[position]] -= 1
                 run += 1
-                # As in NIST's script, a run whose last word is spent goes on into the next one.
+                # As in NIST's script, a run whose last word is used up joins the next run.
                 if weight == 1 or position + 1 not in matched:
                     hits += powers[run]
                     run = 0
@@ -150,7 +150,7 @@ def weighted_hits(summary: Tokens, reference: Tokens, weight: float) -> float:
 
 
 def _subsequence(line: list[str], other: list[str], shared: set[str], powers: list[float]) -> Iterator[int]:
-    """Its positions in `line`. Of equally good ones, this is the one that NIST's script finds."""
+    """The positions in `line` of the best common subsequence. Ties break as in NIST's script."""
     rows = _essential(line, shared)
     columns = [other[position] for position in _essential(other, shared)]
     table = _table([line[position] for position in rows], columns, powers)

@@ -110,9 +110,9 @@ class Language:
     personal: frozenset[str] = frozenset()
     # Matches a sentence that needs the one before it, or that is talk with no content.
     leaning: re.Pattern[str] | None = None
-    # Subtler signs of the same, which are more often wrong.
+    # Whether a sentence has a subtler sign of needing an earlier one, such as "the latter".
     points_back: Callable[[str], bool] = _no_sign
-    # Signs that are right about one time in three, from a sentence and whether it opens its document.
+    # The same for weak signs, right about one time in three. It is also told if the sentence is the first.
     hints_back: Callable[[str, bool], bool] = _no_sign
     # From a sentence and the stop words: each phrase like "the bill", and whether it is the subject.
     definite_phrases: Callable[[str, frozenset[str]], Iterable[tuple[list[str], bool]]] = _no_phrases
