@@ -27,6 +27,8 @@ def make_rows(figures: Mapping[str, ByTask], seed: int) -> tuple[EvaluationRow, 
 
 def estimates(own: ByTask, baseline: ByTask, seed: int) -> dict[str, Estimate]:
     names = list(dict.fromkeys(name for figures in own.values() for name in figures))
+    if not names:
+        return {}
     table, other = (
         np.array([[each.get(task, {}).get(name, np.nan) for name in names] for task in own], float)
         for each in (own, baseline)
