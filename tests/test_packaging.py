@@ -25,6 +25,12 @@ def test_the_slow_tests_have_every_extra():
         assert packages_of(extra) <= packages_of("dev"), extra
 
 
+def test_all_has_what_a_user_needs_but_not_torch():
+    for extra in EXTRAS.keys() - {"neural", "cluster", "langchain", "llama-index", "test", "dev", "benchmarks"}:
+        assert packages_of(extra) <= packages_of("all"), extra
+    assert "torch" not in packages_of("all")
+
+
 def test_the_quick_tests_need_no_torch_browser_or_model():
     assert not packages_of("test") & {"torch", "playwright", "huggingface-hub", "onnxruntime"}
 

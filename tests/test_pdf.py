@@ -1,4 +1,6 @@
 import datetime
+import re
+import sys
 
 import pytest
 from pdfs import BOLD, CHINESE, LEFT, RIGHT, heading, pdf, picture, row, text, turned
@@ -19,6 +21,11 @@ def flat(*paragraphs):
     return [paragraph.replace("\n", " ") for paragraph in paragraphs]
 
 
+@pytest.fixture(autouse=True)
+def without_ocr(monkeypatch):
+    monkeypatch.setitem(sys.modules, "rapidocr", None)
+
+
 @pytest.fixture
 def read(folder):
     def documents(data, **options):
@@ -34,7 +41,8 @@ def blocks(read):
 
     def texts(*pages, kinds=("paragraph", "item")):
         [document] = read(pdf(*pages))
-        return [document.text[each.start : each.end] for each in document.blocks if each.kind in kinds]
+        chosen = (each for each in document.blocks if each.kind in kinds and each.role == "body")
+        return [document.text[each.start : each.end] for each in chosen]
 
     return texts
 
@@ -103,11 +111,11 @@ def test_pages_that_are_all_alike_keep_their_text(blocks):
     assert blocks(*([text(line, 80)] for line in lines)) == lines
 
 
-def test_references_are_left_out_and_an_appendix_comes_back(read):
+def test_references_are_back_matter_and_an_appendix_is_not(blocks):
     entries = "Ada Marsh. 2011. Tides of the sound. Quay Press.\n\nBo Lind. 1998. Silt and ships. Reef Books."
     first = [text(FERRY, 200), heading("References", 250), text(entries, 270)]
-    [document] = read(pdf(first, [heading("A Soundings", 200), text(DREDGER, 220)]))
-    assert document.text.split("\n\n") == flat(FERRY, "A Soundings", DREDGER)
+    found = blocks(first, [heading("A Soundings", 200), text(DREDGER, 220)], kinds=("paragraph", "heading"))
+    assert found == flat(FERRY, "A Soundings", DREDGER)
 
 
 def test_prose_under_the_heading_references_stays(blocks):
@@ -152,6 +160,66 @@ def test_note_marks_go_and_powers_stay(blocks):
     ]
 
 
+@pytest.mark.parametrize(
+    ("drawn", "meant"),
+    [
+        ("10^-6^ metres", "10⁻⁶ metres"),
+        ("2^t^ cells", "2^t cells"),
+        ("x^n+1^ cells", "x^(n+1) cells"),
+        ("5 m s^-1^ of wind", "5 m s⁻¹ of wind"),
+        ("Ca^2+^ ions", "Ca²⁺ ions"),
+        ("the ^14^C method", "the ¹⁴C method"),
+        ("the 21^st^ berth", "the 21st berth"),
+        ("the count of 2019^4^ too", "the count of 2019 too"),
+    ],
+)
+def test_raised_text_keeps_its_meaning(blocks, drawn, meant):
+    opening = "The survey of the harbour speaks of"
+    assert blocks([text(f"{opening} {drawn} in May.", 200)]) == [f"{opening} {meant} in May."]
+
+
+def test_text_that_nobody_sees_is_left_out(blocks):
+    def crop(canvas):
+        canvas.setCropBox((0, 400, 612, 792))
+
+    assert blocks([text(FERRY, 200), text(PILOTS, 820)]) == flat(FERRY)
+    assert blocks([crop, text(FERRY, 200), text(PILOTS, 600)]) == flat(FERRY)
+
+
+def test_what_was_typed_into_a_form_is_read(blocks):
+    def field(canvas):
+        canvas.acroForm.textfield("The berth is leased until May.", x=LEFT, y=500, width=300, fontSize=10)
+
+    assert blocks([text(FERRY, 200), field]) == flat(FERRY, "The berth is leased until May.")
+
+
+TURNS = [
+    ("Ann Lee", "Can we open the north pier on Friday, or do we\nhave to wait for the dredger to finish?"),
+    ("Bob Ray", "We can open it."),
+    ("Ann Lee", "Then I will tell the pilots."),
+    ("Bob Ray", "I will move the cranes tonight."),
+]
+
+
+@pytest.mark.parametrize("form", ["{}: {}\n", "{}: {}\n\n", "[00:04] {}: {}\n", "{}  0:04\n{}\n\n"])
+def test_a_transcript_has_speakers_and_pages(read, form):
+    turns = [form.format(*turn) for turn in TURNS]
+    first = [heading("Pier meeting", 180), text("".join(turns[:2]), 220)]
+    summary = gistree.summarize(read(pdf(first, [text("".join(turns[2:]), 220)])), ratio=1)
+    found = {(each.speaker, each.text, each.page) for each in summary.sentences}
+    assert found == {(name, *flat(said), 1 + at // 2) for at, (name, said) in enumerate(TURNS)}
+
+
+def test_headings_have_levels_by_their_numbers_or_their_type(read):
+    names = {"Chapter 1. Ships": 16, "1.1 Ferries": 13, "Winter": 11, "1.2 Tankers": 13}
+    page = [
+        part
+        for at, (name, size) in enumerate(names.items())
+        for part in (heading(name, 200 + 80 * at, size=size), text(FERRY, 225 + 80 * at))
+    ]
+    assert [each.level for each in read(pdf(page))[0].blocks if each.kind == "heading"] == [1, 2, 3, 2]
+
+
 def test_a_drop_cap_joins_its_word(blocks):
     page = [text("T", 212, size=28), text(FERRY[1:], 200, LEFT + 18)]
     assert blocks(page) == flat(FERRY)
@@ -191,7 +259,7 @@ def test_a_paper_has_a_title_and_its_authors_are_not_prose(read):
         pdf([*front, heading("Abstract", 180), text(f"{FERRY}\n{PILOTS}", 200)], title="draft7")
     )
     assert (document.title, document.date) == ("Silt in Small Harbours", datetime.date(2000, 1, 1))
-    assert [block.kind for block in document.blocks] == ["heading", "table", "heading", "paragraph"]
+    assert [block.role for block in document.blocks] == ["body", "front", "body", "body"]
 
 
 @pytest.mark.parametrize(
@@ -230,14 +298,15 @@ def test_slides_without_sentences_can_still_be_summarized(read):
     assert gistree.summarize(documents, words=20).sentences
 
 
+NEEDS_OCR = """scans need the 'ocr' extra: pip install "gistree[ocr]\""""
 WHOLE = pdf([text(FERRY, 200)])
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (pdf([picture], [picture]), "the PDF is a scan without text"),
-        (pdf([picture, text("1", 760)]), "the PDF is a scan without text"),
+        (pdf([picture], [picture]), f"the PDF is a scan without text; {NEEDS_OCR}"),
+        (pdf([picture, text("1", 760)]), f"the PDF is a scan without text; {NEEDS_OCR}"),
         (pdf([]), "the PDF has no text"),
         (pdf([text(FERRY, 200)], encrypt="secret"), "the PDF is locked with a password"),
         (WHOLE[: len(WHOLE) // 2], "the PDF is cut short"),
@@ -247,13 +316,30 @@ WHOLE = pdf([text(FERRY, 200)])
     ids=["scan", "numbered scan", "blank", "locked", "truncated", "damaged", "text"],
 )
 def test_an_unreadable_file_says_why(read, data, cause):
-    with pytest.raises(gistree.InputError, match=rf"^a\.pdf: {cause}$"):
+    with pytest.raises(gistree.InputError, match=rf"^a\.pdf: {re.escape(cause)}$"):
         read(data)
 
 
 def test_scanned_pages_among_others_get_a_notice(read):
     [notice] = read(pdf([text(FERRY, 200)], [picture], [])).notices
-    assert (notice.code, notice.message) == ("pages-without-text", "a.pdf: no text on 1 of 3 pages (2)")
+    assert notice.code == "pages-without-text"
+    assert notice.message == f"a.pdf: no text on 1 of 3 pages (2); {NEEDS_OCR}"
+
+
+def test_a_picture_is_read_only_on_request_and_needs_the_extra(folder):
+    folder({"scans/a.PNG": b"", "scans/b.txt": "Rain fell."})
+    assert "read only if you name it" in gistree.read("scans").notices[0].message
+    assert "read only if you name it" in gistree.read("scans/*").notices[0].message
+    assert "'ocr' extra" in gistree.read(["scans", "scans/*.PNG"]).notices[-1].message
+    with pytest.raises(gistree.InputError, match="'ocr' extra"):
+        gistree.read("scans/a.PNG")
+
+
+def test_the_error_of_one_file_is_not_blamed_on_the_next(read):
+    with pytest.raises(gistree.InputError, match="locked"):
+        read(pdf([text(FERRY, 200)], encrypt="secret"))
+    with pytest.raises(gistree.InputError, match="damaged"):
+        read(pdf())
 
 
 def test_an_owner_password_does_not_lock_the_text(read):

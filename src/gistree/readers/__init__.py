@@ -12,7 +12,7 @@ from gistree.document import MAX_SIZE, Document, DocumentList, check_size
 from gistree.document.dates import find_date
 from gistree.errors import InputError, Notice
 from gistree.readers.file import SPEECH_MODEL, File, ReadOptions, Source, cause_of
-from gistree.readers.formats import format_of, named_format, why_skipped, why_unreadable
+from gistree.readers.formats import PICTURE, format_of, named_format, why_skipped, why_unreadable
 
 PathName = str | os.PathLike[str]
 
@@ -37,7 +37,8 @@ def read(
     message, and a chat one for each day.
 
     Args:
-        paths: One or more files, folders or globs; `-` is standard input. Folders are read recursively.
+        paths: One or more files, folders or globs; `-` is standard input. Folders are read recursively,
+            but for their pictures, which take a name or a glob such as `scans/*.png`.
         exclude: Globs for files and folders to leave out. Each matches a name, or the end of a path.
         encoding: That of the text files. It is detected if not given.
         max_size: The most text to read, in megabytes.
@@ -152,13 +153,14 @@ class _Finder:
             yield from self._visit(Path(os.path.expanduser(name)), named_outright=True)  # noqa: PTH111
         elif matches := list(_glob(os.path.expanduser(name))):  # noqa: PTH111
             spelt_out = Path(name).expanduser().parents
+            wants_pictures = named_format(name) is PICTURE
             for match in map(Path, sorted(matches, key=_natural_order)):
                 if not any(self._excludes(folder) for folder in match.parents if folder not in spelt_out):
-                    yield from self._visit(match, named_outright=False)
+                    yield from self._visit(match, named_outright=False, wants_pictures=wants_pictures)
         else:
             raise InputError(f"{name}: no file matches")
 
-    def _visit(self, path: Path, *, named_outright: bool) -> Iterator[Source]:
+    def _visit(self, path: Path, *, named_outright: bool, wants_pictures: bool = False) -> Iterator[Source]:
         real_path = os.path.realpath(path)
         if self._excludes(path) or real_path in self.seen:
             return
@@ -169,8 +171,10 @@ class _Finder:
             return
         try:
             size = path.stat().st_size
-            if not named_outright and (cause := why_skipped(path.name)):
+            if not named_outright and (cause := why_skipped(path.name, wants_pictures=wants_pictures)):
                 source.reject(cause, self.notices)
+                # A later argument may still ask for it.
+                self.seen.discard(real_path)
             elif path.is_dir():
                 for child in sorted(path.iterdir(), key=lambda child: _natural_order(child.name)):
                     yield from self._visit(child, named_outright=False)

@@ -35,6 +35,7 @@ RECORDING = Format(
     ("audio", "faster_whisper"),
     bulk=float("inf"),
 )
+PICTURE = Format("pictures", ".png .jpg .jpeg .tif .tiff", ("ocr", "rapidocr", "onnxruntime"), bulk=10)
 _FORMATS = [
     Format("markdown", ".md .markdown .mdown .mkd"),
     Format("sgml", ".sgm .sgml", opening=r"(?:<(?:[?!]|DOCSTREAM)[^<>]*+>\s*+)*+<(?:DOC|SUM)[\s>]"),
@@ -65,14 +66,15 @@ _FORMATS = [
         opening=r'\{\s*"(?:(?:text|segments|jobName)":|metadata":\s*\{\s*"(?:transaction_key|request_id)")',
     ),
     RECORDING,
+    PICTURE,
 ]
 _BY_SUFFIX = {suffix: each for each in _FORMATS for suffix in each.suffixes.split()}
 
 # Read as prose, these would give markup or noise. Any other name may be plain text (GPL-3, APW1998.0240).
 _OTHER_SUFFIXES = frozenset(
     """
-    .doc .odt .rtf .epub .ppt .pptx .xls .xml .ipynb .mht .mhtml .css .js .svg .png .jpg .jpeg
-    .gif .webp .tif .tiff .heic .ico .woff .woff2 .zip .gz .bz2 .xz .tar .7z .rar .iso .exe .dll .so .pyc .db
+    .doc .odt .rtf .epub .ppt .pptx .xls .xml .ipynb .mht .mhtml .css .js .svg
+    .gif .webp .heic .ico .woff .woff2 .zip .gz .bz2 .xz .tar .7z .rar .iso .exe .dll .so .pyc .db
     """.split()
 )
 
@@ -112,10 +114,12 @@ def _by_opening(text: str) -> Format:
     return PLAIN
 
 
-def why_skipped(name: str) -> str | None:
+def why_skipped(name: str, *, wants_pictures: bool = False) -> str | None:
     """Why a file or folder is passed over, unless it is named outright."""
     if name.startswith("."):
         return "hidden"
+    if named_format(name) is PICTURE and not wants_pictures:
+        return f"a picture, which is read only if you name it, as with *{PurePath(name).suffix}"
     name = name.lower()
     is_stray = name.endswith(("~", ".bak", ".orig")) or name.startswith("~$")
     return "a backup or system file" if is_stray or name in ("desktop.ini", "thumbs.db", "__macosx") else None

@@ -43,6 +43,8 @@ class Passage(NamedTuple):
     role: Role = "body"
     line: int | None = None
     page: int | None = None
+    # That of the recognizer, in a scan.
+    confidence: float | None = None
     # The rest is known for HTML only: the share of the text that is links, how many quotations it
     # is inside, and the number by which its place in the page is found again.
     linked: float = 0
@@ -161,8 +163,9 @@ def transcript_body(passages: list[Passage]) -> Body | None:
     def cited(mark: Mark) -> Mark:
         """A cue's line is one of `lines`, and not of the source."""
         index, offset = origins[(mark.line or 1) - 1]
-        line = passages[index].line
-        return mark._replace(line=line + offset if line else None, page=passages[index].page)
+        passage = passages[index]
+        line = passage.line + offset if passage.line else None
+        return mark._replace(line=line, page=passage.page, confidence=passage.confidence)
 
     body = Body()
     for is_spoken, group in groupby(_with_speech(passages, speakers), lambda each: each[1]):
@@ -192,11 +195,11 @@ def _with_bare_names_labelled(passages: list[Passage]) -> list[Passage]:
 
 def _may_be_speech(passage: Passage) -> bool:
     # A speaker on a line of its own, in bold, looks like a heading.
-    is_label = passage.kind == "heading" and _is_only_label(passage.text)
+    is_label = passage.kind == "heading" and is_only_label(passage.text)
     return passage.role == "body" and (passage.kind in PROSE or is_label)
 
 
-def _is_only_label(line: str) -> bool:
+def is_only_label(line: str) -> bool:
     opening = opening_of(line)
     return bool(opening.label or opening.is_stamped) and not opening.rest
 
@@ -208,7 +211,7 @@ def _spoken_lines(passages: list[Passage]) -> tuple[list[str], list[tuple[int, i
     for index, passage in enumerate(passages):
         if not _may_be_speech(passage):
             continue
-        if lines and not (passage.text[:1].islower() or _is_only_label(lines[-1])):
+        if lines and not (passage.text[:1].islower() or is_only_label(lines[-1])):
             lines.append("")
             origins.append(origins[-1])
         for offset, line in enumerate(passage.text.split("\n")):

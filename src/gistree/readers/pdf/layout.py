@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, product
 from typing import NamedTuple
 
 from gistree.readers.pdf.lines import Line, lines_of, rows_of, usual_size
@@ -17,14 +17,21 @@ _PAGE_NUMBER = re.compile(
 )
 _OUTER_NUMBER = re.compile(r"^\d{1,4}\b|\b\d{1,4}$")
 
+# In ems. Narrower phrases are cells or labels, and no evidence of a column.
+_NARROWEST_COLUMN = 9
+# In points. Quotation marks may hang this far into a gutter.
+_OVERHANG = 7
+_EDGES_TRIED = 6
+_DEEPEST_NESTING = 5
+
 Row = list[Line]
 
 
 class Page(NamedTuple):
     number: int
     phrases: list[Line]
-    # Whether it has a picture and next to no text.
-    pictured: bool
+    # Whether its text, if it has any, is in a picture.
+    is_scan: bool = False
 
 
 def without_margins(pages: list[Page]) -> list[Page]:
@@ -32,7 +39,7 @@ def without_margins(pages: list[Page]) -> list[Page]:
     running = _running(pages)
     bare = [page._replace(phrases=[each for each in page.phrases if each not in running]) for page in pages]
     # Pages that are all alike, such as certificates, have no text but what recurs.
-    return bare if any(page.phrases or page.pictured for page in bare) else pages
+    return bare if any(page.phrases or page.is_scan for page in bare) else pages
 
 
 def _without_line_numbers(page: Page) -> Page:
@@ -57,7 +64,7 @@ def _running(pages: list[Page]) -> set[Line]:
     size = usual_size(phrase for page in pages for phrase in page.phrases)
     # Larger type is a chapter's heading, however often it recurs.
     rows = [row for page in pages for row in _outer_rows(page) if row[0].size < 1.25 * size]
-    counts = Counter(sign for row in rows for sign in {(h, s) for h in _heights(row) for s in _signs(row)})
+    counts = Counter(pair for row in rows for pair in set(product(_heights(row), _signs(row))))
     enough = 3 if len(pages) > 4 else 2
 
     def recurs(row: Row) -> bool:
@@ -82,7 +89,7 @@ def _set_off(rows: list[Row]) -> list[Row]:
     """The first few rows, up to a gap that is wider than the spacing of the lines beyond it."""
     gaps = [abs(after[0].baseline - row[0].baseline) for row, after in pairwise(rows[: _MOST_ROWS + 4])]
     # A page number may stand apart from the head or foot beside it.
-    number = int(bool(rows and _PAGE_NUMBER.fullmatch(_text(rows[0]))))
+    number = 1 if rows and _PAGE_NUMBER.fullmatch(_text(rows[0])) else 0
     for count, gap in enumerate(gaps[number:_MOST_ROWS], number + 1):
         size = rows[count - 1][0].size
         if gap > 3 * size or gap > max(1.6 * size, 1.2 * min(gaps[count:], default=0)):
@@ -105,14 +112,6 @@ def _signs(row: Row) -> list[Hashable]:
 
 def _text(row: Row) -> str:
     return " ".join(phrase.text for phrase in row)
-
-
-# In ems. Narrower phrases are cells or labels, and no evidence of a column.
-_NARROWEST_COLUMN = 9
-# In points. Quotation marks may hang this far into a gutter.
-_OVERHANG = 7
-_EDGES_TRIED = 6
-_DEEPEST_NESTING = 5
 
 
 class _Band(NamedTuple):

@@ -9,12 +9,12 @@ from statistics import median, mode
 from typing import NamedTuple
 
 from gistree.document.punctuation import ends_sentence
+from gistree.readers.passages import CELL_BREAK
 
 BULLET = r"[•◦▪▫■□●○◆◇►▶▸‣⁃➢➤✓✔·]"
 NUMBERING = (
     r"(?:[-–*]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})[.)])(?= |$)|[（(][\d一二三四五六七八九十]{1,2}）|\d{1,2}、"
 )
-CELL_BREAK = " | "
 
 _LABEL = re.compile(rf"{BULLET}|{NUMBERING}|o|(?:Chapter |Appendix )?(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*\.?")
 _ABSTRACT = re.compile(r"(Abstract|ABSTRACT|摘要) ?[.:：—–] ?")
@@ -34,6 +34,10 @@ class Line(NamedTuple):
     bold: bool
     fixed_width: bool
     cells: int = 1
+    # Where it was joined from several. If the line turns out to be a table's row, these are its cells.
+    phrases: tuple[str, ...] = ()
+    # That of the recognizer, in a scan.
+    confidence: float | None = None
     # A heading on the first line of its paragraph.
     run_in: bool = False
 
@@ -62,7 +66,7 @@ def lines_of(phrases: Iterable[Line]) -> list[Line]:
             lines.append(row.pop(0)._replace(run_in=True))
         line = _joined(row)
         if label := _ABSTRACT.match(line.text):
-            lines.append(line._replace(text=label[1], run_in=True))
+            lines.append(line._replace(text=label[1], run_in=True, phrases=()))
             line = line._replace(text=line.text[label.end() :])
         lines.append(line)
     # The tall brackets of a formula stand on lines of their own.
@@ -85,20 +89,26 @@ def _joined(row: list[Line]) -> Line:
     # Justifying a narrow column can pull all its words far apart, but equally.
     are_words = len(row) > 2 and all(re.fullmatch(r"\D\S*", phrase.text) for phrase in row)
     is_justified = are_words and max(gaps) - min(gaps) < 0.05
-    text, cells = row[0].text, 1
+    text, cells, phrases = row[0].text, 1, [row[0].text]
     for (before, after), gap in zip(pairwise(row), gaps, strict=True):
         if gap < 0 and after.text == before.text:
             continue  # Printed twice, for boldness or a shadow.
         is_label = before is row[0] and gap < 6 and _LABEL.fullmatch(before.text)
         is_cell = gap > (3 if before.text[-1] in ".,:;?!" else 1.4) and not (is_label or is_justified)
-        text += (CELL_BREAK if is_cell else " " * (gap > 0.15)) + after.text
-        cells += is_cell
+        if is_cell:
+            text += CELL_BREAK
+            cells += 1
+        elif gap > 0.15 or after.confidence is not None:
+            text += " "
+        text += after.text
+        phrases.append(after.text)
     return main._replace(
         text=text,
         left=row[0].left,
         right=max(phrase.right for phrase in row),
         bold=all(phrase.bold for phrase in row if len(phrase.text) > 3) and main.bold,
         cells=cells,
+        phrases=tuple(phrases),
     )
 
 

@@ -10,11 +10,11 @@ from collections import Counter
 from collections.abc import Iterator
 from ctypes import addressof, c_double, c_int, c_ushort, create_string_buffer
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
+from gistree.readers.notation import is_note_mark, raised
 from gistree.readers.pdf.lines import Line
 
 UNSPACED = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef"
@@ -32,6 +32,26 @@ _UNSEEN = re.compile(
 )
 _LINE_END_HYPHEN = re.compile("[\ufffe\x02\u2010]")
 
+# A gap of this many ems may be a gutter or part two cells.
+WIDE_GAP = 0.8
+
+Box = tuple[float, float, float, float]
+
+# PDFium writes a hyphen at a line's end as U+FFFE or U+0002, with no line break after it.
+_PDFIUM_WORD = re.compile(r"[^\s\ufffe\x02]+[\ufffe\x02]?|[\ufffe\x02]")
+_BOLD = re.compile(rb"bold|black|heavy|demi|-medi(?:ital)?$|cmbx|sfbx|[.-]b$|-bd|simhei", re.I)
+_FIXED = re.compile(rb"courier|mono(?!type)|monl|consol|menlo|typewriter|cm\w{0,2}tt|sftt|txtt", re.I)
+_DIRECTIONS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+
+# What raised figures are a power of: a number other than a year, a variable, a unit or a formula in brackets.
+_BASE = re.compile(
+    r"(?:(?<!\d)(?!(?:1[5-9]|20)\d\d$)\d+|\([^()]*[+−/=][^()]*\)|(?<![A-Za-z'’])(?:[A-Za-zα-ω]|[ckmdnµμ]m|[nm]s"
+    r"|ft|in|yd|mi|sec|mc|[kmM]?Hz|sin|cos|tan|log|(?:kilo|centi|milli)?met(?:re|er)s?|feet|inch(?:es)?|miles?))$"
+)
+# No note mark has a sign, as a negative power or an ion's charge does.
+_SIGNED = re.compile(r"[-–−+][\d.]*|\d[-–−+]")
+_ELEMENT = re.compile(r"[A-Z][a-z]?(?![a-z])")
+
 
 def mended(text: str) -> str:
     if text.isascii() and text.isprintable():
@@ -45,18 +65,6 @@ def mended(text: str) -> str:
 def _with_accent(found: re.Match[str]) -> str:
     """TeX prints an accent and then the letter beneath it."""
     return unicodedata.normalize("NFC", found[2].replace("ı", "i") + _ACCENTS[found[1]])
-
-
-# A gap of this many ems may be a gutter or part two cells.
-WIDE_GAP = 0.8
-
-Box = tuple[float, float, float, float]
-
-# PDFium writes a hyphen at a line's end as U+FFFE or U+0002, with no line break after it.
-_PDFIUM_WORD = re.compile(r"[^\s\ufffe\x02]+[\ufffe\x02]?|[\ufffe\x02]")
-_BOLD = re.compile(rb"bold|black|heavy|demi|-medi(?:ital)?$|cmbx|sfbx|[.-]b$|-bd|simhei", re.I)
-_FIXED = re.compile(rb"courier|mono(?!type)|monl|consol|menlo|typewriter|cm\w{0,2}tt|sftt|txtt", re.I)
-_DIRECTIONS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 
 
 class Style(NamedTuple):
@@ -91,7 +99,7 @@ def runs_of(handle: Any, page: Box) -> list[Run]:
     for word in text.words():
         last = runs[-1] if runs else None
         if last and last.style == word.style and abs(last.gap_to(word)) < WIDE_GAP * word.style.size:
-            last.text += " " * word.after_space + word.text
+            last.text += f" {word.text}" if word.after_space else word.text
             last.left, last.right = min(last.left, word.left), max(last.right, word.right)
         elif word.style.direction:
             runs.append(word)
@@ -115,8 +123,16 @@ class _TextPage:
         for word in _PDFIUM_WORD.finditer(text):
             for start, end, style in self._stretches(*word.span()):
                 edges = self._edges(start, style) + self._edges(end - 1, style)
-                after_space = text[start - 1 : start] == " "
-                yield Run(text[start:end], min(edges), max(edges), style, after_space)
+                run = Run(text[start:end], min(edges), max(edges), style, text[start - 1 : start] == " ")
+                if self._is_on_page(run):
+                    yield run
+
+    def _is_on_page(self, run: Run) -> bool:
+        """PDFium also gives the text that is cropped away."""
+        left, bottom, right, top = self._page
+        x, y = run.style.direction or (1, 0)
+        start, end = sorted((x * left + y * bottom, x * right + y * top))
+        return 0 <= run.style.depth <= 1.01 and run.right > start and run.left < end
 
     def _characters(self) -> str:
         """One for each of PDFium's indices."""
@@ -173,12 +189,6 @@ class _TextPage:
         )
 
 
-_NOTE_MARK = re.compile(r"[\d\s,–*∗†‡§¶()\[\]-]+|[a-z]")
-# What a raised figure is a power of: a number other than a year, a variable or a unit.
-_BASE = re.compile(r"(?:(?<!\d)\d{1,3}|(?<![A-Za-z'’])(?:[A-Za-zα-ω]|[ckmd]m|ft))$")
-_RAISED = str.maketrans("0123456789-–−+n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺ⁿ")
-
-
 def phrases_of(runs: list[Run], page: int) -> list[Line]:
     return [phrase for group in _groups(runs) if (phrase := _phrase(group, page)).text]
 
@@ -216,14 +226,20 @@ def _is_drop_cap(cap: Run, run: Run) -> bool:
 def _phrase(runs: list[Run], page: int) -> Line:
     longest = max(runs, key=lambda run: len(run.text) * run.style.size**3)
     style, text = longest.style, ""
-    for before, run in pairwise([runs[0], *runs]):
+    for before, run, after in zip([runs[0], *runs], runs, [*runs[1:], None], strict=False):
+        widest_kerning = 0.05 if run.after_space and run.text[0] not in ",.;:)" else 0.2
+        space = " " if text and before.gap_to(run) > widest_kerning * style.size else ""
         is_raised = run.style.size < 0.9 * style.size and style.baseline - run.style.baseline > style.size / 6
-        gap = before.gap_to(run) / style.size
-        if is_raised and _BASE.search(text[-6:]):
-            text += run.text.translate(_RAISED)
-        elif not (is_raised and _NOTE_MARK.fullmatch(run.text)):
-            is_apart = gap > (0.05 if run.after_space and run.text[0] not in ",.;:)" else 0.2)
-            text += " " * (is_apart and bool(text)) + run.text
+        if not is_raised:
+            text += space + run.text
+        elif (
+            space and run.text.isdecimal() and after and not after.after_space and _ELEMENT.match(after.text)
+        ):
+            text += space + raised(run.text)  # An isotope, such as ¹⁴C.
+        elif text and (_BASE.search(text[-30:]) or _SIGNED.fullmatch(run.text)):
+            text += raised(run.text, text[-2:])
+        elif not is_note_mark(run.text):
+            text += space + run.text
     worded = [run.style for run in runs if any(map(str.isalpha, run.text))] or [style]
     return Line(
         text=mended(text),

@@ -1,4 +1,4 @@
-"""Lines grouped into passages by spacing, indents and type, and passages joined across columns and pages."""
+"""Lines grouped into boxes by spacing, indents and type, and boxes joined across columns and pages."""
 
 import re
 from collections import Counter
@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from gistree.document.blocks import BlockKind, Body, Mark
+from gistree.document.blocks import BlockKind, Body, Mark, Role
 from gistree.document.punctuation import STOPS, final_mark
-from gistree.readers.pdf.lines import BULLET, CELL_BREAK, NUMBERING, Line, Norms, is_same_size
+from gistree.document.transcripts.labels import opening_of
+from gistree.readers.passages import CELL_BREAK, PROSE, Passage, is_only_label, transcript_body
+from gistree.readers.pdf.lines import BULLET, NUMBERING, Line, Norms, is_same_size
 from gistree.readers.pdf.phrases import UNSPACED
 
 ITEM = re.compile(f"{BULLET}|{NUMBERING}")
@@ -21,14 +23,24 @@ CAPTION = re.compile(
 
 _FIRST_WORD = re.compile(rf"[^\s{UNSPACED}]+")
 _INNER_STOP = re.compile(r"[^\W\d]{2}[)”\"]?[.?!] |[。？！]")
+_ITEM_MARK = re.compile(rf"^(?:{BULLET}|[-–*] |\(?(?:\d{{1,2}}|[a-z]|[ivx]{{1,4}})[.)] ) ?(?=\S)")
+
+_WORD = re.compile(r"[^\W_]+")
+_COMPOUND = re.compile(r"\b(?=(\w++-\w+))")
+_BROKEN = re.compile(r"\b(\w++)-\n(\w+)")
+_LAST_PART = re.compile(r"(-?)\b(\w+)-$")
+_UNSPACED = re.compile(f"[{UNSPACED}]")
+_OPEN_ENDED = re.compile(r"(?:\S[—–-]|\w/|://\S*[/_=?&])$")
 
 
 @dataclass(frozen=True, eq=False)
-class Passage:
+class TextBox:
     """A block, or as much of one as lies in one column."""
 
     lines: list[Line]
     kind: BlockKind = "paragraph"
+    level: int = 0
+    role: Role = "body"
 
     @cached_property
     def text(self) -> str:
@@ -52,14 +64,14 @@ class Passage:
 
     @property
     def is_prose(self) -> bool:
-        return self.kind in ("paragraph", "item")
+        return self.kind in PROSE and self.role == "body"
 
 
 def ends_clause(text: str) -> bool:
     return final_mark(text) in STOPS + ":："
 
 
-def passages_of(column: list[Line], norms: Norms) -> Iterator[Passage]:
+def boxes_of(column: list[Line], norms: Norms) -> Iterator[TextBox]:
     lines, edge = [column[0]], column[0].right
     for line in column[1:]:
         if _goes_on(lines, line, max(edge, line.right), norms):
@@ -117,23 +129,15 @@ def _room(last: Line, line: Line, edge: float) -> float:
     return edge - last.right - line.width * (word.end() if word else 1) / len(line.text)
 
 
-def _without_side_label(lines: list[Line]) -> Iterator[Passage]:
+def _without_side_label(lines: list[Line]) -> Iterator[TextBox]:
     """A term or heading in the margin makes a paragraph's first line look like a table's row."""
     first, *rest = lines
     if first.cells == 2 and len(rest) > 1 and all(line.cells == 1 for line in rest):
         label, _, text = first.text.partition(CELL_BREAK)
         if rest[0].left > first.left + first.size:
-            yield Passage([first._replace(text=label, right=rest[0].left)])
-            first = first._replace(text=text, left=rest[0].left, cells=1)
-    yield Passage([first, *rest])
-
-
-_WORD = re.compile(r"[^\W_]+")
-_COMPOUND = re.compile(r"\b(?=(\w++-\w+))")
-_BROKEN = re.compile(r"\b(\w++)-\n(\w+)")
-_LAST_PART = re.compile(r"(-?)\b(\w+)-$")
-_UNSPACED = re.compile(f"[{UNSPACED}]")
-_OPEN_ENDED = re.compile(r"(?:\S[—–-]|\w/|://\S*[/_=?&])$")
+            yield TextBox([first._replace(text=label, right=rest[0].left, phrases=())])
+            first = first._replace(text=text, left=rest[0].left, cells=1, phrases=())
+    yield TextBox([first, *rest])
 
 
 class Joints:
@@ -148,7 +152,19 @@ class Joints:
         # Word processors mostly break a line only at a hyphen that was typed.
         self._hyphenates = mended >= sum(f"{head}-{tail}" in self._counts for head, tail in breaks) / 2
 
-    def between(self, line: str, following: str) -> tuple[str, str]:
+    def pieces(self, lines: list[str]) -> list[tuple[str, str]]:
+        """For each line, what goes before it and the line as it should end."""
+        pieces, joint = [], ""
+        for line, following in pairwise(lines):
+            text, next_joint = self._between(line, following)
+            pieces.append((joint, text))
+            joint = next_joint
+        return [*pieces, (joint, lines[-1])]
+
+    def join(self, lines: list[str]) -> str:
+        return "".join(joint + text for joint, text in self.pieces(lines))
+
+    def _between(self, line: str, following: str) -> tuple[str, str]:
         """The line as it should end, and what goes between it and the following one."""
         if line.endswith("\xad"):
             return line[:-1], ""
@@ -157,7 +173,8 @@ class Joints:
             if tail[0] in ("and", "or", "und", "oder") and head[2].lower() + tail[0] not in self._counts:
                 return line, " "
             is_chained = bool(head[1]) or following.startswith("-", tail.end())
-            return line if self._is_compound(head[2], tail[0], is_chained) else line[:-1], ""
+            keeps_hyphen = self._is_compound(head[2], tail[0], is_chained)
+            return (line if keeps_hyphen else line[:-1]), ""
         is_tight = _UNSPACED.match(line[-1]) or _UNSPACED.match(following) or _OPEN_ENDED.search(line[-80:])
         return line, "" if is_tight else " "
 
@@ -173,33 +190,39 @@ class Joints:
         return are_words or not self._hyphenates
 
 
-_ITEM_MARK = re.compile(rf"^(?:{BULLET}|[-–*] |\(?(?:\d{{1,2}}|[a-z]|[ivx]{{1,4}})[.)] ) ?(?=\S)")
-
-
-def body_of(passages: list[Passage], norms: Norms) -> Body:
-    joints = Joints(line.text for passage in passages for line in passage.lines)
+def body_of(boxes: list[TextBox], norms: Norms) -> Body:
+    joints = Joints(line.text for box in boxes for line in box.lines)
+    if speech := transcript_body(list(_as_speech(boxes, joints))):
+        return speech
     body = Body()
-    for block in _blocks(passages, norms):
+    for block in _blocks(boxes, norms):
         _write(block, joints, body)
     return body
 
 
-def _blocks(passages: list[Passage], norms: Norms) -> Iterator[list[Passage]]:
-    """What interrupts a paragraph comes after it."""
-    block: list[Passage] = []
-    asides: list[Passage] = []
-    for passage in passages:
-        if passage.kind in ("table", "code"):
-            asides.append(passage)
-        elif block and _continues(block[-1], passage, asides[-20:], norms):
-            block.append(passage)
+def _blocks(boxes: list[TextBox], norms: Norms) -> Iterator[list[TextBox]]:
+    """What interrupts a paragraph comes after it, so that the interrupted sentence is whole."""
+    block: list[TextBox] = []
+    asides: list[TextBox] = []
+    for box in boxes:
+        if not box.is_prose and box.kind != "heading":
+            asides.append(box)
+        elif block and _continues(block[-1], box, asides[-20:], norms):
+            block.append(box)
         else:
-            yield from filter(None, [block, *([aside] for aside in asides)])
-            block, asides = [passage], []
-    yield from filter(None, [block, *([aside] for aside in asides)])
+            yield from _with_asides(block, asides)
+            block, asides = [box], []
+    yield from _with_asides(block, asides)
 
 
-def _continues(before: Passage, after: Passage, asides: list[Passage], norms: Norms) -> bool:
+def _with_asides(block: list[TextBox], asides: list[TextBox]) -> Iterator[list[TextBox]]:
+    if block:
+        yield block
+    for aside in asides:
+        yield [aside]
+
+
+def _continues(before: TextBox, after: TextBox, asides: list[TextBox], norms: Norms) -> bool:
     end, start = before.last, after.first
     if not (before.is_prose and after.kind == "paragraph" and is_same_size(end.size, start.size)):
         return False
@@ -215,16 +238,68 @@ def _continues(before: Passage, after: Passage, asides: list[Passage], norms: No
     return is_interrupted and is_full and not ends_clause(end.text)
 
 
-def _write(block: list[Passage], joints: Joints, body: Body) -> None:
-    kind = block[0].kind
-    lines = [line for passage in block for line in passage.lines]
-    if kind in ("table", "code"):
-        body.add(kind, "\n".join(line.text for line in lines), Mark(0, page=lines[0].page))
+def _write(block: list[TextBox], joints: Joints, body: Body) -> None:
+    box = block[0]
+    lines = [line for each in block for line in each.lines]
+    if box.kind == "table":
+        for line, text in _rows(lines, joints):
+            body.add("table", text, _mark(line), role=box.role)
         return
-    # Within prose, a wide gap is only loose justification.
-    texts = [line.text.replace(CELL_BREAK, " ") if line.cells > 1 else line.text for line in lines]
-    texts[0] = _ITEM_MARK.sub("", texts[0]) if kind == "item" else texts[0]
-    ends = [*(joints.between(*pair) for pair in pairwise(texts)), (texts[-1], "")]
-    body.add(kind, ends[0][0], Mark(0, page=lines[0].page))
-    for (above, line), ((_, joint), (text, _)) in zip(pairwise(lines), pairwise(ends), strict=True):
-        body.extend(joint, text, Mark(0, page=line.page) if line.page != above.page else None)
+    if box.kind == "code":
+        body.add("code", "\n".join(map(_as_prose, lines)), _mark(box.first), role=box.role)
+        return
+    texts = list(map(_as_prose, lines))
+    if box.kind == "item":
+        texts[0] = _ITEM_MARK.sub("", texts[0])
+    (_, opening), *rest = joints.pieces(texts)
+    body.add(box.kind, opening, _mark(box.first), level=box.level, role=box.role)
+    for (above, line), (joint, text) in zip(pairwise(lines), rest, strict=True):
+        body.extend(joint, text, _mark(line) if _mark(line) != _mark(above) else None)
+
+
+def _rows(lines: list[Line], joints: Joints) -> Iterator[tuple[Line, str]]:
+    """Each row's first line and its text. A line with one cell may go on with the last cell above it."""
+    rows: list[list[Line]] = []
+    for line in lines:
+        is_indented = rows and line.left > rows[-1][0].left + line.size
+        is_wrapped = rows and len(rows[-1][0].phrases) < 2 and line.cells == 1
+        if line.cells == 1 and (is_indented or is_wrapped):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    for first, *rest in rows:
+        yield first, joints.join([CELL_BREAK.join(first.phrases) or first.text, *map(_as_prose, rest)])
+
+
+def _as_prose(line: Line) -> str:
+    """Within prose, a wide gap is only loose justification."""
+    return line.text.replace(CELL_BREAK, " ") if line.cells > 1 else line.text
+
+
+def _mark(line: Line) -> Mark:
+    return Mark(0, page=line.page, confidence=line.confidence)
+
+
+def _as_speech(boxes: list[TextBox], joints: Joints) -> Iterator[Passage]:
+    """The passages that the boxes would be in a transcript, where a turn may start on any line."""
+    for box in boxes:
+        turns: list[list[Line]] = []
+        for line in box.lines:
+            if not turns or _opens_turn(line) or is_only_label(_as_prose(turns[-1][-1])):
+                turns.append([])
+            turns[-1].append(line)
+        is_caption = box.kind == "caption" and CAPTION.match(box.text)
+        for lines in turns:
+            yield Passage(
+                box.kind if box.kind == "heading" or is_caption else "paragraph",
+                joints.join(list(map(_as_prose, lines))),
+                box.level,
+                box.role,
+                page=box.first.page,
+                confidence=lines[0].confidence,
+            )
+
+
+def _opens_turn(line: Line) -> bool:
+    opening = opening_of(_as_prose(line))
+    return opening.is_stamped or bool(opening.label and not opening.label[0].islower())
