@@ -4,6 +4,8 @@ import pytest
 from hypothesis import settings
 from running import run_command
 
+import gistree
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -42,6 +44,17 @@ def folder(tmp_path, monkeypatch):
         return tmp_path
 
     return make
+
+
+@pytest.fixture
+def read_file(folder):
+    """Reads a file of this name and content."""
+
+    def documents(name, content, **options):
+        folder({name: content})
+        return gistree.read(name, **options)
+
+    return documents
 
 
 @pytest.fixture

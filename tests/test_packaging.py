@@ -26,7 +26,8 @@ def test_the_slow_tests_have_every_extra():
 
 
 def test_all_has_what_a_user_needs_but_not_torch():
-    for extra in EXTRAS.keys() - {"neural", "cluster", "langchain", "llama-index", "test", "dev", "benchmarks"}:
+    others = {"neural", "cluster", "langchain", "llama-index", "test", "dev", "benchmarks"}
+    for extra in EXTRAS.keys() - others:
         assert packages_of(extra) <= packages_of("all"), extra
     assert "torch" not in packages_of("all")
 

@@ -7,6 +7,7 @@ import pytest
 from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
+from readings import blocks, zipped
 
 import gistree
 
@@ -34,20 +35,6 @@ def with_paragraphs(*texts):
     for text in texts:
         word.add_paragraph(text)
     return word
-
-
-def zipped(parts):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return stream.getvalue()
-
-
-def blocks(document):
-    """Those of the body."""
-    body = (block for block in document.blocks if block.role == "body")
-    return [(block.kind, document.text[block.start : block.end]) for block in body]
 
 
 @pytest.fixture

@@ -59,7 +59,7 @@ class Archive:
         parts = self._parts.values()
         check_size(sum(part.file_size for part in parts if _is_xml(part.filename)), self._max_size, _UNPACKED)
         check_size(sum(part.file_size for part in parts), file.most, _UNPACKED)
-        if any(part.flag_bits & 1 for part in parts):
+        if any(part.flag_bits & 1 for part in parts) or "encrypted-package" in self:
             raise InputError(LOCKED)
         if not self._is_of(kind):
             raise InputError(f"{next(filter(self._is_of, _KINDS), 'a ZIP archive')}, not {kind}")

@@ -41,7 +41,21 @@ _FORMATS = [
     Format("sgml", ".sgm .sgml", opening=r"(?:<(?:[?!]|DOCSTREAM)[^<>]*+>\s*+)*+<(?:DOC|SUM)[\s>]"),
     Format("html", ".html .htm .xhtml", ("files", "trafilatura"), opening=r"<!DOCTYPE html|<html[\s>]"),
     _PDF,
-    Format("word", ".docx", ("files", "lxml"), bulk=10),
+    Format("word", ".docx .docm", ("files", "lxml"), bulk=10),
+    Format("odt", ".odt", ("files", "lxml"), bulk=10),
+    Format("rtf", ".rtf", ("files", "striprtf"), bulk=10, opening=r"\{\\rtf"),
+    Format("slides", ".pptx .pptm", ("files", "pptx"), bulk=10),
+    Format("epub", ".epub", ("files", "lxml"), bulk=10),
+    Format("rst", ".rst", ("files", "docutils")),
+    Format("latex", ".tex .latex", ("files", "pylatexenc")),
+    Format("notebooks", ".ipynb", bulk=10),
+    Format(
+        "feeds",
+        ".rss .atom .xml",
+        ("files", "feedparser", "lxml"),
+        bulk=2,
+        opening=r"(?:<[?!][^<>]*+>\s*+)*+<(?:rss|feed)[\s>]",
+    ),
     Format(
         "mail",
         ".eml .mbox .mbx .msg",
@@ -70,10 +84,12 @@ _FORMATS = [
 ]
 _BY_SUFFIX = {suffix: each for each in _FORMATS for suffix in each.suffixes.split()}
 
+# What to save each of these as.
+_SUCCESSORS = {".doc": ".docx", ".ppt": ".pptx", ".odp": ".pptx", ".xls": ".xlsx", ".pages": ".docx"}
 # Read as prose, these would give markup or noise. Any other name may be plain text (GPL-3, APW1998.0240).
 _OTHER_SUFFIXES = frozenset(
     """
-    .doc .odt .rtf .epub .ppt .pptx .xls .xml .ipynb .mht .mhtml .css .js .svg
+    .mobi .mht .mhtml .css .js .svg
     .gif .webp .heic .ico .woff .woff2 .zip .gz .bz2 .xz .tar .7z .rar .iso .exe .dll .so .pyc .db
     """.split()
 )
@@ -129,6 +145,6 @@ def why_unreadable(name: str) -> str | None:
     suffix = PurePath(name).suffix.lower()
     if suffix == ".zip":
         return "gistree does not read .zip files; unpack it first"
-    if suffix == ".xls":
-        return "gistree does not read .xls files; save it as .xlsx"
+    if suffix in _SUCCESSORS:
+        return f"gistree does not read {suffix} files; save it as {_SUCCESSORS[suffix]}"
     return f"gistree does not read {suffix} files" if suffix in _OTHER_SUFFIXES else None

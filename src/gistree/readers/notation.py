@@ -93,12 +93,12 @@ def in_font(text: str, font: str) -> str:
 
 def formula(element: Any, depth: int = 0) -> str:
     """An equation in MathML or in Office's own markup, as an XML element."""
-    name = _name(element)
+    name = local_name(element)
     if name in ("annotation", "annotation-xml", "mphantom", "del") or name.endswith("Pr"):
         return ""
     if depth > _DEEPEST_FORMULA:
         return "…"
-    parts = [formula(child, depth + 1) for child in element if not _name(child).endswith("Pr")]
+    parts = [formula(child, depth + 1) for child in element if not local_name(child).endswith("Pr")]
     own = (element.text or "").translate(_INVISIBLE_OPERATORS)
     text = _written_out(name, parts, element) if parts else own
     return " ".join(text.split()) if depth == 0 else text
@@ -113,13 +113,13 @@ def _written_out(name: str, parts: list[str], element: Any) -> str:
         case "msup" | "mover" | "sSup" | "limUpp", [base, power]:
             return base + _power(power)
         case "msub" | "munder" | "sSub" | "limLow", [base, index]:
-            return base + _index(index)
+            return base + lowered(index)
         case "msubsup" | "munderover" | "sSubSup", [base, index, power]:
-            return base + _index(index) + _power(power)
+            return base + lowered(index) + _power(power)
         case "sPre", [index, power, base]:
-            return _index(index) + _power(power) + base
+            return lowered(index) + _power(power) + base
         case "nary", [start, end, term]:
-            return f"{_property(element, 'chr', '∫')}{_index(start)}{_power(end)} {term}"
+            return f"{_property(element, 'chr', '∫')}{lowered(start)}{_power(end)} {term}"
         case "msqrt", _:
             return f"√{grouped(''.join(parts))}"
         case ("mroot", [term, degree]) | ("rad", [degree, term]):
@@ -146,21 +146,22 @@ def _power(text: str) -> str:
     return raised(text.strip())
 
 
-def _index(text: str) -> str:
+def lowered(text: str) -> str:
+    """An index in an equation, such as `₂` or `_(n+1)`."""
     text = text.strip()
     if text.isdecimal() or not text:
         return text.translate(_SUBSCRIPTS)
     return f"_{grouped(text)}"
 
 
-def _name(element: Any) -> str:
+def local_name(element: Any) -> str:
     """Without its namespace, or the prefix that stands for one in HTML."""
     return re.split("[}:]", element.tag)[-1] if isinstance(element.tag, str) else ""
 
 
 def _property(element: Any, name: str, default: str = "") -> str:
     """Office keeps an element's properties in a first child, such as `dPr` in `d`."""
-    for each in element[0] if _name(element[0]).endswith("Pr") else ():
-        if _name(each) == name:
+    for each in element[0] if local_name(element[0]).endswith("Pr") else ():
+        if local_name(each) == name:
             return str(next(iter(each.attrib.values()), "".join(each.itertext())))
     return default

@@ -108,6 +108,47 @@ def opening_heading(passages: list[Passage]) -> str | None:
     return " ".join(passages[0].text.split()) if passages and passages[0].kind == "heading" else None
 
 
+def with_ranked_levels(passages: list[Passage]) -> list[Passage]:
+    """With the levels that the headings use numbered from 1, as in a paper with sections and no chapters."""
+    used = sorted({each.level for each in passages if each.kind == "heading"})
+    return [
+        each._replace(level=used.index(each.level) + 1) if each.kind == "heading" else each
+        for each in passages
+    ]
+
+
+class SourceText:
+    """Collects a passage from markup, with a line feed for each line of the source that it passes."""
+
+    def __init__(self) -> None:
+        self._parts: list[str] = []
+        self._first_line = self._last_line = 0
+
+    @property
+    def ending(self) -> str:
+        return "".join(self._parts[-4:]).rstrip()
+
+    def add(self, text: str, line: int) -> None:
+        """`text` starts on `line`. A line feed waits for the next space, so that it parts no word."""
+        for piece in re.findall(r"\s+|\S+", text):
+            if piece.isspace():
+                line += piece.count("\n")
+                if self._parts and not self._parts[-1].isspace():
+                    self._parts.append(" ")
+                continue
+            if not self._parts:
+                self._first_line = self._last_line = line
+            elif line > self._last_line and self._parts[-1] == " ":
+                self._parts[-1] = "\n" * (line - self._last_line)
+                self._last_line = line
+            self._parts.append(piece)
+
+    def passage(self, form: Passage) -> Passage:
+        text = "".join(self._parts).rstrip()
+        is_one_line = form.kind in ("heading", "table")
+        return form._replace(text=" ".join(text.split()) if is_one_line else text, line=self._first_line)
+
+
 def document_from(passages: list[Passage], **metadata: Any) -> Document:
     """A transcript if the passages are one, and otherwise prose."""
     return document_of(transcript_body(passages) or prose_body(passages), **metadata)
