@@ -2,6 +2,7 @@
 
 from itertools import combinations, pairwise
 
+import highspy
 import numpy as np
 import pytest
 from test_classic import LINES, TEXT, UNITS, WORDS
@@ -9,6 +10,7 @@ from texts import REPORTS, codes, picked
 
 import gistree
 from gistree import summarize
+from gistree.engine.methods import ilp
 from gistree.engine.methods.submodular import find_clusters
 
 # Each is in three documents, so each of its pairs weighs 3: the first sentence 12, the others 9.
@@ -98,3 +100,9 @@ def test_clusters_gather_similar_sentences():
     first, second, *rest = find_clusters(np.cos(angles[:, None] - angles), 2)
     assert first != second
     assert rest == [first, second, first]
+
+
+def test_the_solver_knows_each_of_our_options():
+    solver = highspy.Highs()
+    statuses = {solver.setOptionValue(option, value) for option, value in ilp._SOLVER_OPTIONS.items()}
+    assert statuses == {highspy.HighsStatus.kOk}
