@@ -116,7 +116,7 @@ def units(documents):
     ids=lambda chat: chat[:20],
 )
 def test_a_chat_gives_each_message_its_writer_and_line(folder, chat):
-    for line_end in "\r\n", "\r":
+    for line_end in "\r\n", "\r", "  \n":
         assert Document(chat.replace("\n", line_end)).text == Document(chat).text
     folder({"chat.txt": chat})
     documents = read("chat.txt")

@@ -210,7 +210,7 @@ def test_a_list_archive_names_its_senders(folder):
 
 
 def test_an_outlook_message(folder):
-    data = (Path(__file__).parent / "data/outlook.msg").read_bytes()
+    data = (Path(__file__).parent / "data/reading/outlook.msg").read_bytes()
     folder({"a.msg": data, "cut.msg": data[:1500]})
     (document,) = gistree.read("a.msg")
     assert (document.title, document.author) == ("Lift repair", "Caretaker")

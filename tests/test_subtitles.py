@@ -215,7 +215,11 @@ TIMED_WORDS = [
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("a.csv", "start,end,speaker,text\n2,4,Ann,Is it open?\n5,7,Bob,It opens\n7,9,Bob,on Friday.\n"),
+        ("a.csv", "start,end,speaker,text\n2,4,Ann,Is it open?\n5,7,Bob,It opens\n7,9,BOB,on Friday.\n"),
+        (
+            "a.csv",
+            "start,end,speaker,text\n2000.0,4000.0,Ann,Is it open?\n5000,9000,Bob,It opens on Friday.\n",
+        ),
         ("a.csv", "TEXT;Speaker;End;Start\nIs it open?;Ann;4;2,0\nIt opens on Friday.;Bob;9,0;5\n"),
         (
             "a.csv",

@@ -231,6 +231,8 @@ def test_cells_are_read_as_they_are_written(folder, name, head, texts):
             'id,text\n1,"He said \\"no\\", and left."\n2,"5\\", wide"\n',
             ['He said "no", and left.', '5", wide'],
         ),
+        (f'text,stars\n"{A}\n{B}",5\n"Good, cheap\nand fast",4\n', [f"{A}\n{B}", "Good, cheap\nand fast"]),
+        (f'id,text,stars\n1,"{A}\nSlow, noisy",5\n', [f"{A}\nSlow, noisy"]),
         ('id,text\n1,"It is in C:\\"\n', ["It is in C:\\"]),
         (f'id,text\n1,<h2 id=a><font color="red">{A}</font></h2><img src="x.png"/>\n2,<p></p>\n', [A]),
     ],

@@ -123,6 +123,7 @@ def units(text):
         "{n}. {name}: {said}",
         "{n}) {name}: {said}\n",
         "{n:03}  {name}: {said}",
+        "{n}.\xa0{name}:\xa0{said}",
         "[{n}] {name}: {said}",
         "({n}) {name}: {said}",
         "{n}: {name}: {said}",

@@ -147,15 +147,18 @@ def _cells_as_written(line: str, delimiter: str, width: int | None = None) -> li
 
 def _are_rows(lines: list[str], cells: list[str], delimiter: str) -> bool:
     """Whether the lines of one record are each a row, which two stray quotes have joined."""
-    later_rows = [line.split(delimiter) for line in lines[1:] if line.strip()]
-    if len(cells) < 2 or any(len(row) != len(cells) for row in later_rows):
+    first, *later = (line.split(delimiter) for line in lines if line.strip())
+    width = len(cells)
+    if width < 2 or len(first) < width or any(len(row) != width for row in later):
         return False
     if delimiter == "\t":
-        return lines[0].count("\t") == len(cells) - 1
+        return len(first) == width
     # A line of prose may have as many commas by chance, but not also a value in the same place.
+    # The first line has more if they stand after its quote, so it is counted from either end.
     return any(
         all(kind(cell.strip()) in VALUES for cell in column)
-        for column in zip(cells, *later_rows, strict=True)
+        for top in (first[:width], first[-width:])
+        for column in zip(top, *later, strict=True)
     )
 
 

@@ -28,6 +28,7 @@ _LONGEST_GAP = 20
 _PAUSE = 1.0
 # The other kinds of Slack message announce that someone joined, and the like.
 _SLACK_WRITTEN = (None, "thread_broadcast", "file_share", "me_message", "bot_message")
+_SLACK_LINK = re.compile(r"<((?:[@#!]|\w{2,20}:)[^<>]{1,2000})>")
 _MALFORMED = (AttributeError, LookupError, OverflowError, TypeError, ValueError)
 
 
@@ -182,7 +183,7 @@ def _slack_chat(entries: list[Object]) -> Chat:
     messages = [
         Message(line, str(names.get(each.get("user")) or each.get("username") or each.get("user")))
         for each in written
-        for line in html.unescape(re.sub(r"<([^<>]{1,2000})>", shown, each.get("text", ""))).splitlines()
+        for line in html.unescape(_SLACK_LINK.sub(shown, each.get("text") or "")).splitlines()
         if line.strip()
     ]
     return Chat("Slack", messages, len(entries) - len(written))

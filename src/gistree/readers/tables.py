@@ -229,7 +229,7 @@ def _cues(table: Table, text_field: str | None) -> list[Cue]:
     # Speakers may overlap, so a few rows may be out of order.
     if 2 * len(times) <= len(cues) or 4 * sum(step < 0 for step in steps) > len(steps):
         return []
-    if all(_value(row, start).isdigit() for row in table.rows):
+    if not any(re.search("[:;]", _value(row, start)) for row in table.rows):
         cues = in_seconds(cues)
     first = next(cue.time for cue in cues if cue.time is not None)
     if first < LATEST_START:

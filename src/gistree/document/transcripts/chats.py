@@ -55,7 +55,7 @@ _WHATSAPP_SIGN = "(?:calls|chat|group) are (?:now secured with )?end-to-end encr
 _WHATSAPP_ADDITIONS = (
     # An iPhone marks its own words with U+200E.
     r"\A\u200e.*|\u200e(?:<[^<>\n]{1,200}>|\w{1,20} omitted)"
-    r"|^<[^<>\n]{1,200}> *$| <[^\W\d]{1,20}(?: [^\W\d]{1,20}){2,6}\.?> *$"
+    r"|^<[^<>\n]{1,200}>$| <[^\W\d]{1,20}(?: [^\W\d]{1,20}){2,6}\.?>$"
     r"|^\S{1,100}\.\w{2,4} \([^()\n]{1,30}\)$"
     r"|^(?:null|This message was deleted|You deleted this message|Missed (?:voice|video) call"
     r"|Diese Nachricht wurde gelöscht|Du hast diese Nachricht gelöscht|Ce message a été supprimé"
@@ -64,24 +64,24 @@ _WHATSAPP_ADDITIONS = (
 )
 _ZOOM_FROM, _ZOOM_TO = "(?:From|Von|De|Da|Van|От)", "(?:[Tt]o|an|à|a|para|naar|aan|кому)"
 _ZOOM_ADDITIONS = (
-    r'\A\s*+(?:Replying to "[\s\S]{1,40}?" *$|Reacted to "[\s\S]{1,40}?" with .{1,20}$'
-    r'|Removed a .{1,20} reaction from "[\s\S]{1,40}?" *$)'
+    r'\A\s*+(?:Replying to "[\s\S]{1,40}?"$|Reacted to "[\s\S]{1,40}?" with .{1,20}$'
+    r'|Removed a .{1,20} reaction from "[\s\S]{1,40}?"$)'
 )
 _SLACK_DAY = rf"(?:(?:{_WEEKDAY}|(?P<day>\w{{3,9}} \d\d?\w\w, \d{{4}})|\w{{3,9}} \d\d?\w\w) at )?"
 _SLACK_TIME = rf"(?:{_SLACK_DAY}{_CLOCK}|(?:\d+|an?) (?:minute|hour|day|month|year)s? ago|Just now)"
-_SLACK_AGAIN = rf"|(?P<again>\[{_CLOCK}\]|{_CLOCK} *$)"
+_SLACK_AGAIN = rf"|(?P<again>\[{_CLOCK}\]|{_CLOCK}$)"
 _SLACK_ADDITIONS = (
-    r"^(?::[\w+-]{1,50}:)++ *(?:\n\d{1,4} *)?$|\(edited\) *$|^\d+ repl(?:y|ies) *$|^Last reply .{1,60}$"
-    r"|^.{0,30}View thread *$|^\S{1,100}\.(?:png|jpe?g|gif|pdf) *$|^(?:joined|left|was added to) #\S+.*"
+    r"^(?::[\w+-]{1,50}:)++(?:\n\d{1,4})?$|\(edited\)$|^\d+ repl(?:y|ies)$|^Last reply .{1,60}$"
+    r"|^.{0,30}View thread$|^\S{1,100}\.(?:png|jpe?g|gif|pdf)$|^(?:joined|left|was added to) #\S+.*"
     # The divider above the next day, unless it is all that the message says.
     rf"|(?<=[\s\S]\n)(?:New|Today|Yesterday|(?:{_WEEKDAY}), \w{{3,9}} \d\d?\w\w)(?=\s*+\Z)"
 )
 # The word for today or yesterday is in the reader's language.
 _DISCORD_TIME = rf"(?:[^\d\n]{{3,20}} )?{_CLOCK}(?: Uhr)?"
 _DISCORD_ADDITIONS = (
-    r"^(?:Image|GIF|Attachment file type: \w+|\{(?:Attachments|Reactions|Embed)\}(?:\n.+)*) *$|\(edited\) *$"
+    r"^(?:Image|GIF|Attachment file type: \w+|\{(?:Attachments|Reactions|Embed)\}(?:\n.+)*)$|\(edited\)$"
     # The banners above and below an export.
-    r"|^={20,}+\n(?:Guild:|Exported) .*(?:\n[^=\n].*){0,9}\n=+ *$"
+    r"|^={20,}+\n(?:Guild:|Exported) .*(?:\n[^=\n].*){0,9}\n=+$"
 )
 _LAYOUTS = [
     # Exported on Android, then on an iPhone.
@@ -111,21 +111,21 @@ _LAYOUTS = [
     _Layout(
         "Zoom",
         rf"(?:From )?{_NAME} [Tt]o (?:Everyone|Me|[^\n:()]{{1,60}}\((?i:direct message|privately)\))"
-        rf"[^\d\n]{{0,25}}{_CLOCK} *$",
+        rf"[^\d\n]{{0,25}}{_CLOCK}$",
         _ZOOM_ADDITIONS,
     ),
     # Copied, then exported.
     _Layout(
         "Discord",
-        rf"{_NAME}(?:\n(?:APP|BOT|OP))?\n? — (?:{_DAY}(?:,? {_CLOCK})?|{_DISCORD_TIME}) *$"
-        rf"|(?P<again>\[{_CLOCK}\]) *$",
+        rf"{_NAME}(?:\n(?:APP|BOT|OP))?\n? — (?:{_DAY}(?:,? {_CLOCK})?|{_DISCORD_TIME})$"
+        rf"|(?P<again>\[{_CLOCK}\])$",
         _DISCORD_ADDITIONS,
         is_common=True,
         sure_sign=rf" — (?:[^\d\n]{{3,20}}|{_DAY},?) {_CLOCK}| — {_CLOCK}\n[a-z]",
     ),
     _Layout(
         "Discord",
-        rf"\[{_DAY} {_CLOCK}\] {_NAME}(?: \(pinned\))? *$(?=\n\S)",
+        rf"\[{_DAY} {_CLOCK}\] {_NAME}(?: \(pinned\))?$(?=\n\S)",
         _DISCORD_ADDITIONS,
         is_common=True,
         sure_sign=r"={20}\nGuild: ",
@@ -133,13 +133,13 @@ _LAYOUTS = [
     # The time is indented below the name, or in brackets beside it, or has lost its spaces in the pasting.
     _Layout(
         "Slack",
-        rf"{_NAME}\n(?:(?:APP|:[\w+-]{{1,50}}:) *\n)?(?:APP)? {{1,4}}{_SLACK_TIME} *${_SLACK_AGAIN}",
+        rf"{_NAME}\n(?:(?:APP|:[\w+-]{{1,50}}:)\n)?(?:APP)? {{1,4}}{_SLACK_TIME}${_SLACK_AGAIN}",
         _SLACK_ADDITIONS,
     ),
-    _Layout("Slack", rf"{_NAME}  \[{_SLACK_TIME}\] *${_SLACK_AGAIN}", _SLACK_ADDITIONS),
+    _Layout("Slack", rf"{_NAME}  \[{_SLACK_TIME}\]${_SLACK_AGAIN}", _SLACK_ADDITIONS),
     _Layout(
         "Slack",
-        rf"{_NAME}(?:\n| {{1,3}})\[?{_SLACK_DAY}\d\d?:\d\d{_NOON}\]? *${_SLACK_AGAIN}",
+        rf"{_NAME}(?:\n| {{1,3}})\[?{_SLACK_DAY}\d\d?:\d\d{_NOON}\]?${_SLACK_AGAIN}",
         _SLACK_ADDITIONS,
         is_common=True,
     ),
@@ -175,8 +175,8 @@ def chat_body(messages: Iterable[Message]) -> Body:
 
 def _regular(text: str) -> str:
     """Phones put odd spaces in a stamp, and marks of direction where the script runs from right to left."""
-    text = re.sub("\r\n?", "\n", text)
-    return text.replace("\xa0", " ").replace("\u202f", " ").replace("\u200f", "")
+    text = text.replace("\xa0", " ").replace("\u202f", " ").replace("\u200f", "")
+    return "\n".join(line.rstrip(" ") for line in re.split("\r\n?|\n", text))
 
 
 def _heads(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:

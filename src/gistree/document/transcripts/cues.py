@@ -1,6 +1,7 @@
 """Cues, which every transcript is read into, and how they join into turns of speech."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -115,7 +116,7 @@ def in_seconds(cues: list[Cue]) -> list[Cue]:
 
 def spoken_body(cues: Iterable[Cue]) -> Body:
     """The speech in blocks of one speaker each, which analysis then splits into sentences."""
-    turns = list(_turns(_without_notes(cues)))
+    turns = list(_turns(_with_one_spelling(_without_notes(cues))))
     text = " ".join(cue.text for turn in turns for cue in turn)
     is_punctuated = len(_STOP.findall(text)) * _BYTES_A_STOP > len(text.encode(errors="replace"))
     # Only where turns open with capitals does a small letter show that a sentence goes on.
@@ -206,6 +207,16 @@ def _without_notes(cues: Iterable[Cue]) -> Iterator[Cue]:
             if text := " ".join(part.split()):
                 yield cue._replace(text=text, opens=opens)
                 opens = False
+
+
+def _with_one_spelling(cues: Iterable[Cue]) -> Iterator[Cue]:
+    """`ANN` and `Ann` are one speaker, who keeps the first spelling."""
+    spellings: dict[str, str] = {}
+    for cue in cues:
+        if cue.speaker:
+            folded = unicodedata.normalize("NFKC", cue.speaker).casefold()
+            cue = cue._replace(speaker=spellings.setdefault(folded, cue.speaker))
+        yield cue
 
 
 def _with_whole_notes(cues: list[Cue]) -> Iterator[Cue]:

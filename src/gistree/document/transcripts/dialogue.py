@@ -25,7 +25,7 @@ _SAMPLE = 20_000
 _LONGEST_TITLE, _LONGEST_HEADING = 8, 4
 # With labels on this share of the lines, any label is a speaker.
 _DENSE_LABELS = 0.4
-_LEADING_NUMBER = r"\s*+[\[(#]?(\d{1,5})(?:[.:)\]]?[ \t]++|$)"
+_LEADING_NUMBER = r"\s*+[\[(#]?(\d{1,5})(?:[.:)\]]?\s++|$)"
 _HEADING_MARK = r"#{1,6} "
 # The words and questions of people who talk to each other.
 _PERSONAL = r"(?i:\b(?:i|we|you|our|my|let's|yes|yeah|ok|okay|thanks|je|nous|vous|ich|wir)\b)|[?？我你]"

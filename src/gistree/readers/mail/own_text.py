@@ -42,8 +42,8 @@ _QUOTE_CLASSES = {"gmail_quote", "yahoo_quoted", "protonmail_quote"}
 _SIGNATURE_CLASSES = {"gmail_signature", "moz-signature", "signature", "applemailsignature"}
 # What a list's archive leaves of an attachment: a line that says so, and its name, size and address.
 _SCRUBBED = re.compile(
-    r"(?m)^(?:-{2,20} next part -{2,20}\n)?An? [\w -]{1,50} was scrubbed\.\.\.$"
-    r"(?:\n(?:Name|Type|Size|Desc|U(?:RL|rl)|From|Subject|Date) ?:.*)*|^-{2,20} next part -{2,20}$"
+    r"(?m)^(?:-{2,20} next part -{2,20} *\n)?An? [\w -]{1,50} was scrubbed\.\.\. *$"
+    r"(?:\n(?:Name|Type|Size|Desc|U(?:RL|rl)|From|Subject|Date) ?:.*)*|^-{2,20} next part -{2,20} *$"
 )
 
 # Signatures.
@@ -134,7 +134,7 @@ def html_as_plain(markup: str) -> str:
 
 def _own_parts(text: str, is_forward: bool) -> Iterator[list[str]]:
     """The lines that the sender wrote, then those of each message that is forwarded."""
-    lines = _SCRUBBED.sub("", text).replace("\xa0", " ").split("\n")
+    lines = _SCRUBBED.sub("", text.replace("\xa0", " ")).split("\n")
     for _ in range(_DEEPEST_FORWARD):
         end = next((at for at in range(len(lines)) if _opens_message(lines, at, is_forward)), len(lines))
         own, is_cut = _unquoted(lines[:end])
