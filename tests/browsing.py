@@ -47,7 +47,22 @@ def output_of(*arguments):
 
 
 def sentences(page):
-    return page.locator(".outline .sentence").all_text_contents()
+    return page.locator(".outline .words").all_text_contents()
+
+
+def numbered(page):
+    return list(zip(page.locator(".number").all_text_contents(), sentences(page), strict=True))
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def copied(page):
+    page.context.grant_permissions(["clipboard-read"])
+    page.get_by_role("button", name="Copy as Markdown").click()
+    return page.evaluate("navigator.clipboard.readText()")
 
 
 def assert_no_markup_came_alive(page):

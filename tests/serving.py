@@ -14,9 +14,9 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(*arguments, **options):
+def serving(*arguments, port=0, **options):
     """`gistree serve` with these arguments; the options are those of `Popen`."""
-    command = [sys.executable, "-m", "gistree", "serve", "--port", "0", *map(str, arguments)]
+    command = [sys.executable, "-m", "gistree", "serve", "--port", str(port), *map(str, arguments)]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options) as process:
         try:
             said = ""

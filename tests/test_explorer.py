@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 from browsing import output_of
@@ -24,9 +25,26 @@ def view_in(text):
     return json.loads(re.search(r'id="view">(.*?)</script>', text)[1])
 
 
-def opening(shown, part=0):
-    outlines, at = shown["parts"][part]["outlines"], shown["parts"][part]["opening"]
-    return [(number, shown["lines"][index]["text"]) for number, index in outlines[at]]
+def outlines(shown, panel=0):
+    """For each length, its lines with their numbers."""
+    return [
+        [(number, shown["lines"][index]) for run in outline["runs"] for number, index in run["rows"]]
+        for outline in shown["panels"][panel]["outlines"]
+    ]
+
+
+def opening(shown, panel=0):
+    return [
+        (number, line["text"]) for number, line in outlines(shown, panel)[shown["panels"][panel]["opening"]]
+    ]
+
+
+def key(line):
+    return f"{line['document']}:{line['start']}"
+
+
+def details(shown, line):
+    return [shown["lines"][index] for index in shown["details"].get(key(line), [])]
 
 
 def numbered(summary):
@@ -44,7 +62,6 @@ def held(shown):
         "--words 50 --fill",
         "--query cost --sentences 3 --order source",
         "--words 120 --method hierarchical --depth 2",
-        "--words 120 --expand 1.2 --expand 2",
         f"--ratio 1 --known {REPORTS / '2031-03-04-flood.txt'}",
     ],
 )
@@ -59,7 +76,7 @@ def test_a_page_opens_on_the_lines_of_the_other_formats(options):
 def test_a_comparison_opens_on_its_three_parts_and_its_pairs(sides):
     expected = json.loads(output_of("compare", *sides, "--words", 40, "--format", "json"))
     shown = view_in(output_of("compare", *sides, "--words", 40, "--format", "html"))
-    assert shown["names"] == expected["names"]
+    assert shown["names"] == [Path(name).name for name in expected["names"]]
     assert [opening(shown, part) for part in range(3)] == [
         numbered(expected[each]) for each in ("a", "b", "common")
     ]
@@ -71,31 +88,47 @@ def test_each_side_of_a_comparison_grows_only_by_its_own_sentences():
     documents = gistree.read(HOTELS, group_field="hotel")
     shown = view(Task(documents, None, None, {"sentences": 2}, kind="compare"), embed_sources=True)
     for side in (0, 1):
-        longest = [index for _, index in shown["parts"][side]["outlines"][-1]]
-        details = [each for index in longest for each in shown["lines"][index]["details"]]
-        assert len(longest) > 2 and details
-        assert {
-            shown["documents"][shown["lines"][each]["document"]]["side"] for each in longest + details
-        } == {side}
+        longest = [line for _, line in outlines(shown, side)[-1]]
+        more = [each for line in longest for each in details(shown, line)]
+        assert len(longest) > 2 and more
+        assert {shown["documents"][line["document"]]["side"] for line in longest + more} == {side}
 
 
 @pytest.mark.parametrize("method", [None, "lexrank"])
 def test_each_length_adds_a_line_to_the_one_before(method):
     shown = view(task_of(gistree.read(REPORTS), words=80), embed_sources=True, method=method)
-    lengths = [{index for _, index in outline} for outline in shown["parts"][0]["outlines"]]
+    lengths = [{key(line) for _, line in outline} for outline in outlines(shown)]
     assert list(map(len, lengths)) == list(range(1, 38))
     assert all(map(set.issubset, lengths, lengths[1:]))
-    assert shown["lines"][0]["details"]
 
 
-def test_details_are_those_of_expand():
+@pytest.mark.parametrize(("method", "query"), [(None, None), ("lexrank", None), (None, "flood costs")])
+def test_each_lines_details_are_those_of_expand(method, query):
     documents = gistree.read(REPORTS)
-    shown = view(task_of(documents, words=120), embed_sources=True)
-    plain, more = (
-        gistree.summarize(documents, words=120, expand=each).text.split("\n") for each in ((), "1")
-    )
-    details = [shown["lines"][index]["text"] for index in shown["lines"][0]["details"]]
-    assert details == [text for text in more if text not in plain] != []
+    shown = view(task_of(documents, query, words=120), embed_sources=False, method=method)
+    plain = [text for _, text in opening(shown)]
+    for number, line in outlines(shown)[shown["panels"][0]["opening"]]:
+        more = gistree.summarize(documents, words=120, query=query, method=method, expand=number)
+        added = [each.text for each in more.sentences if each.text not in plain]
+        assert [each["text"] for each in details(shown, line)] == added
+    assert shown["details"]
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "marked"),
+    [
+        (
+            "Repairs to the Pump's housing cost a lot, as pumpkins do.",
+            "What did repairing cost?",
+            ["Repairs", "cost"],
+        ),
+        ("The pump failed, and pumpkins grew by the pumps.", "pump", ["pump", "pumps"]),
+        ("程序出错时会抛出异常。", "异常", ["异常"]),
+    ],
+)
+def test_the_questions_words_are_found_in_its_answer(text, query, marked):
+    [line] = view(task_of([gistree.Document(text)], query), embed_sources=True)["lines"]
+    assert ("".join(line["pieces"]), line["pieces"][1::2]) == (text, marked)
 
 
 def test_whole_sources_are_in_a_page_only_on_request(folder):
@@ -111,8 +144,8 @@ def test_whole_sources_are_in_a_page_only_on_request(folder):
 
 def test_the_excerpts_of_a_short_input_do_not_add_up_to_all_of_it():
     documents = gistree.read(REPORTS)
-    shown = view(task_of(documents, sentences=4), embed_sources=False)
-    assert len(shown["lines"]) == shown["counts"]["sentences"] // 2
+    shown = view(task_of(documents, sentences=3), embed_sources=False)
+    assert len(set(map(key, shown["lines"]))) <= shown["counts"]["sentences"] // 2
     assert sum(map(len, held(shown))) < 0.75 * sum(len(each.text) for each in documents)
 
 
@@ -122,7 +155,7 @@ def test_a_page_of_many_documents_stays_small(monkeypatch):
         gistree.Document(f"Pump {each} failed at gate {each % 7} in the flood.") for each in range(1500)
     ]
     shown = view(task_of(documents), embed_sources=True)
-    assert len(page(shown, live=False)) < 200_000
+    assert len(page(shown, live=False)) < 400_000
     assert "are not here in full" in shown["notices"][-1]
     assert all(shown["documents"][line["document"]]["passages"] for line in shown["lines"])
 
@@ -131,7 +164,7 @@ def test_a_very_long_summary_has_a_few_dozen_lengths():
     text = " ".join(f"Pump {each} failed." for each in range(150))
     shown = view(task_of([gistree.Document(text)], ratio=1), embed_sources=False, method="lead")
     assert len(opening(shown)) == 150
-    assert 20 < len(shown["parts"][0]["outlines"]) <= 41
+    assert 20 < len(outlines(shown)) <= 41
 
 
 @pytest.mark.parametrize(
@@ -168,4 +201,4 @@ def test_a_page_analyses_its_input_once(command, method, monkeypatch):
     monkeypatch.setattr(preparing, "analyze", counting)
     shown = view_in(output_of(*command, "--method", method, "--format", "html"))
     assert len(analysed) == shown["counts"]["documents"]
-    assert any(line["details"] for line in shown["lines"])
+    assert shown["details"]

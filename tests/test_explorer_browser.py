@@ -3,7 +3,17 @@
 import json
 
 import pytest
-from browsing import MARKUP, assert_no_markup_came_alive, browser, output_of, sentences, visit  # noqa: F401
+from browsing import (  # noqa: F401
+    MARKUP,
+    assert_no_markup_came_alive,
+    browser,
+    copied,
+    numbered,
+    output_of,
+    press,
+    sentences,
+    visit,
+)
 from playwright.sync_api import expect
 from texts import CHINESE, REPORTS
 
@@ -107,49 +117,139 @@ def test_a_strip_shows_where_in_its_document_a_line_stands(explore, folder):
     expect(page.locator("mark.chosen")).to_have_text("The dam leaks.")
 
 
-def test_a_concept_marks_its_sentences(explore):
-    page = explore(REPORTS, "--words", 120, "--embed-sources")
-    concept = page.locator("#concepts li li .concept", has_text="pump")
+def test_a_phrase_marks_and_counts_only_the_sentences_that_hold_all_of_it(explore, folder):
+    whole = [
+        f"The flood barrier {what}." for what in ("failed", "leaks", "rusts", "sank", "is old", "was dear")
+    ]
+    folder({"a.txt": " ".join([*whole, "A flood came.", "A flood went.", "One barrier fell."])})
+    page = explore("a.txt", "--ratio", 1)
+    concept = page.locator(".concept", has_text="flood barrier")
     concept.click()
-    marked = page.locator(".row.marked .sentence").all_text_contents()
-    assert marked == [text for text in sentences(page) if "pump" in text] != []
+    expect(concept).to_have_text("flood barrier6")
+    expect(page.locator(".row.marked .sentence")).to_have_text(whole)
     expect(page.locator(".tick.marked")).to_have_count(6)
-    seen = set()
-    for _ in range(6):
-        page.get_by_role("button", name="Show the next").click()
-        seen.add(page.locator("mark.chosen").text_content())
-    assert len(seen) == 6 and all("pump" in text for text in seen)
     concept.click()
     expect(page.locator(".marked")).to_have_count(0)
 
 
-def test_the_keyboard_alone_will_do(explore):
-    page = explore(REPORTS, "--words", 120)
-    opening, focus = sentences(page), page.locator(":focus")
+@pytest.mark.parametrize("flags", [[], ["--embed-sources"]])
+def test_all_of_a_concepts_sentences_are_gone_through_both_ways_on_a_phone(explore, folder, flags):
+    folder({"a.txt": "\n\n".join(f"The pump of gate {name} was tried." for name in range(1, 13))})
+    page = explore("a.txt", "--sentences", 1, *flags, width=390)
+    page.locator(".concept", has_text="pump").click()
+    button = page.get_by_role("button", name="Show the next")
+    box = button.bounding_box()
+    for number in range(1, 13):
+        page.mouse.click(box["x"] + 5, box["y"] + 5)
+        expect(page.locator("#position")).to_have_text(f"{number} of 12")
+        expect(page.locator("#source-place")).to_have_text(f"line {2 * number - 1}")
+        text = page.locator("#passages").text_content()
+        assert f"gate {number} " in text or (not flags and "--embed-sources" in text)
+    expect(button).to_be_in_viewport()
+    page.get_by_label("Show the previous").click()
+    expect(page.locator("#position")).to_have_text("11 of 12")
 
-    def press(*keys):
-        for key in keys:
-            page.keyboard.press(key)
 
-    press("Tab", "Tab", "Tab", "Tab", "ArrowLeft")
-    assert opening[1] not in sentences(page)
-    press("ArrowRight", "+")
+def lines_of(*arguments):
+    summary = json.loads(output_of("summarize", *arguments, "--format", "json"))
+    return [(line["number"], line.get("tidy", line["text"])) for line in summary["sentences"]]
+
+
+def row(page, number):
+    return page.locator(".row", has=page.locator(".number").get_by_text(number, exact=True))
+
+
+@pytest.mark.parametrize("method", ["learned", "lexrank"])
+def test_more_detail_gives_what_expand_gives(explore, method):
+    arguments = [REPORTS, "--sentences", 4, "--method", method]
+    page = explore(*arguments)
+    for number, _ in numbered(page):
+        row(page, number).locator(".sentence").press("+")
+        assert numbered(page) == lines_of(*arguments, "--expand", number)
+        row(page, number).locator(".sentence").press("-")
+
+
+def test_more_detail_works_after_its_parent_is_folded_or_closed(explore):
+    page = explore(REPORTS, "--sentences", 1, "--embed-sources")
+    row(page, "1").get_by_text("More detail").click()
+    detail = page.locator(".detail .row", has_text="More detail").first.locator(".number").text_content()
+    row(page, detail).get_by_text("More detail").click()
+    both = numbered(page)
+    assert both == lines_of(REPORTS, "--sentences", 1, "--expand", 1, "--expand", detail)
+    for button in ("Less detail", "More detail", "The lines under 1", "The lines under 1"):
+        row(page, "1").get_by_role("button", name=button).click()
+    row(page, detail).get_by_text("More detail").click()
+    assert numbered(page) == both
+
+
+def test_the_lines_of_expand_stay_when_the_page_is_lengthened(explore):
+    arguments = [REPORTS, "--sentences", 3, "--expand", 1, "--expand", 1]
+    page = explore(*arguments)
+    opening = sentences(page)
+    assert numbered(page) == lines_of(*arguments) and len(opening) > 6
+    for key in ("ArrowRight", "End"):
+        page.get_by_label("Length").press(key)
+        assert set(opening) <= set(sentences(page))
+
+
+def test_the_readmes_page_goes_both_ways_and_is_as_it_was_left_after_back(explore):
+    page = explore(REPORTS, "--words", 200)
+    slider, opening = page.get_by_label("Length"), sentences(page)
+    slider.press("End")
     assert len(sentences(page)) > len(opening)
-    press("-", "ArrowDown", "Enter")
+    slider.fill("-2")
+    page.locator(".sentence").first.click()
+    shorter = sentences(page)
+    assert len(shorter) == len(opening) - 2
+    page.goto("about:blank")
+    page.go_back()
+    expect(slider).to_have_value("-2")
+    assert sentences(page) == shorter
+    expect(page.locator("mark.chosen")).to_have_text(shorter[0])
+
+
+def test_a_page_made_anew_forgets_the_place_in_the_old_one(explore, tmp_path):
+    page = explore(REPORTS, "--words", 200)
+    page.get_by_label("Length").fill("-2")
+    output_of("summarize", REPORTS, "--sentences", 5, "-o", tmp_path / "page.html")
+    page.reload()
+    assert len(sentences(page)) == 5
+
+
+def test_a_few_keys_lead_from_a_line_to_its_source_and_concepts_and_back(explore):
+    page = explore(REPORTS, "--words", 120, "--embed-sources")
+    opening, focus = sentences(page), page.locator(":focus")
+    press(page, "Tab", "Tab", "Tab", "Tab", "+")
+    assert len(sentences(page)) > len(opening)
+    press(page, "ArrowLeft")
+    assert not any(number.startswith("1.") for number, _ in numbered(page))
+    press(page, "ArrowRight", "-", "ArrowDown", "Enter")
     expect(page.locator("mark.chosen")).to_have_text(opening[1])
-    press("Escape")
+    expect(focus).to_have_id("passages")
+    press(page, "c", "Enter")
+    assert opening[1] in page.locator(".row.marked .words").all_text_contents()
+    before = page.locator("#position").text_content()
+    press(page, "n")
+    expect(page.locator("#position")).not_to_have_text(before)
+    press(page, "Escape")
     expect(page.locator("#source")).to_be_hidden()
     expect(focus).to_have_text(opening[1])
+    expect(page.locator("#outlines [tabindex='0'], #concepts [tabindex='0']")).to_have_count(2)
 
 
 def test_what_is_copied_is_the_markdown_format(explore, folder):
-    folder({"a_b.txt": "The *dam* leaks [badly]. The dam is <old> & weak."})
-    arguments = [str(REPORTS), "a_b.txt", "--ratio", "1"]
-    page = explore(*arguments, permissions=["clipboard-read"])
-    page.get_by_role("button", name="Copy as Markdown").click()
-    expect(page.locator("#copy")).to_have_text("Copied")
-    markdown = output_of("summarize", *arguments, "--format", "markdown")
-    assert page.evaluate("navigator.clipboard.readText()") == markdown
+    folder({"1. a_b.txt": "The *dam* leaks [badly] by $1. The dam is <mark> & <number>."})
+    arguments = [REPORTS, "1. a_b.txt", "--ratio", "1"]
+    assert copied(explore(*arguments)) == output_of("summarize", *arguments, "--format", "markdown")
+
+
+def test_a_deep_path_gives_a_short_title_and_the_question_is_copied(explore, folder):
+    path = folder({"a/very/deep/dam.txt": "The dam leaks. Repairs cost 2 million."}) / "a/very/deep/dam.txt"
+    expect(explore(path).locator("h1")).to_have_text("dam.txt")
+    page = explore(path, "--query", "What is the *cost*?")
+    expect(page.locator("header")).to_contain_text("What is the *cost*? dam.txt")
+    expect(page.locator(".sentence mark")).to_have_text(["cost"])
+    assert copied(page).startswith("# What is the \\*cost\\*?\n\n- **1** Repairs cost 2 million.")
 
 
 def test_a_comparison_has_its_parts_and_pairs(explore):
@@ -158,13 +258,11 @@ def test_a_comparison_has_its_parts_and_pairs(explore):
         "--group-field",
         "hotel",
         command="compare",
-        permissions=["clipboard-read"],
     )
     titles = ["Particular to Corn Mill", "Particular to Station Court", "In both", "Side by side"]
-    expect(page.locator(".part h2")).to_have_text(titles)
-    page.get_by_role("button", name="Copy as Markdown").click()
-    copied = page.evaluate("navigator.clipboard.readText()")
-    assert all(text in copied for text in [*titles, *page.locator(".sentence").all_text_contents()])
+    expect(page.locator(".panel > h2")).to_have_text(titles)
+    markdown = copied(page)
+    assert all(text in markdown for text in [*titles, *page.locator(".sentence").all_text_contents()])
     page.locator(".pair .sentence").last.click()
     expect(page.locator("mark.chosen")).to_have_text(page.locator(".pair .sentence").last.text_content())
 
@@ -204,6 +302,14 @@ def test_each_line_has_its_language_and_direction(explore, folder, text, languag
     )
     line.click()
     expect(page.locator(f"mark.chosen:dir({direction})")).to_have_text(line.text_content())
+
+
+def test_among_arabic_and_english_lines_only_the_text_changes_direction(explore, folder):
+    folder({"a.txt": ARABIC, "b.txt": ARABIC.replace("الجديد", "القديم"), "c.txt": "The bridge is open."})
+    page = explore(".", "--ratio", 1)
+    expect(page.locator(".sentence:dir(ltr)")).to_have_text(["The bridge is open."])
+    expect(page.locator(".sentence:dir(rtl)")).to_have_count(5)
+    expect(page.locator(":is(.row, .notes, .concept, .strip):dir(rtl)")).to_have_count(0)
 
 
 @pytest.mark.parametrize("flags", [[], ["--embed-sources"]])

@@ -10,17 +10,23 @@ import gistree
 
 pytestmark = pytest.mark.slow
 
-NAME = "<script>alert(1)</script>.txt"
 DROP = """files => {
   const dataTransfer = new DataTransfer();
   for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
+POOLS = {"a.txt": "The pool is warm. Parking is free.", "b.txt": "The pool is cold. Dogs are welcome."}
 
 
 @pytest.fixture(scope="module")
 def server():
-    with serving(REPORTS, "--jobs", 1, "--max-body", 0.1) as running:
+    with serving(REPORTS, "--jobs", 1) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def empty_server():
+    with serving("--jobs", 1, "--max-body", 0.1) as running:
         yield running
 
 
@@ -32,14 +38,22 @@ def page(visit, server):  # noqa: F811
     return page
 
 
+@pytest.fixture
+def empty(visit, empty_server):  # noqa: F811
+    page = visit(empty_server.url)
+    settled(page)
+    return page
+
+
 def settled(page):
-    """The lines, once the server has answered."""
+    """The lines, once the page has started and the server has answered."""
+    page.locator("#controls:enabled").wait_for()
     page.locator("#work").wait_for(state="hidden")
     return sentences(page)
 
 
 def lines(documents, **options):
-    return gistree.summarize(documents, **options).text.split("\n")
+    return [line.tidy or line.text for line in gistree.summarize(documents, **options).sentences]
 
 
 def paste(page, text):
@@ -47,12 +61,40 @@ def paste(page, text):
     page.get_by_role("button", name="Add text").click()
 
 
+def drop(page, files):
+    page.evaluate(DROP, files)
+    return settled(page)
+
+
+def drag_in(page, *paths):
+    """As from a file manager, so that the browser itself reads the disk."""
+    data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
+    session = page.context.new_cdp_session(page)
+    for step in "dragEnter", "dragOver", "drop":
+        session.send("Input.dispatchDragEvent", {"type": step, "x": 200, "y": 40, "data": data})
+    page.locator("#inputs .name", has_text=paths[0].name).first.wait_for()
+    return settled(page)
+
+
+def choose(page, *paths):
+    page.locator("#files").set_input_files(paths)
+    return settled(page)
+
+
+def go(page, question=""):
+    page.get_by_label("Question").fill(question)
+    page.get_by_role("button", name="Go").click()
+    return settled(page)
+
+
+def summarized(page):
+    return page.locator("#strips .name").all_text_contents()
+
+
 def test_it_opens_on_its_paths_and_takes_a_question_and_a_method(page):
     documents = gistree.read(REPORTS)
     assert sentences(page) == lines(documents)
-    page.get_by_label("Question").fill("Why did costs rise?")
-    page.keyboard.press("Enter")
-    assert settled(page) == lines(documents, query="Why did costs rise?")
+    assert go(page, "Why did costs rise?") == lines(documents, query="Why did costs rise?")
     page.get_by_label("Method").select_option("lead")
     assert settled(page) == lines(documents, query="Why did costs rise?", method="lead")
     expect(page.locator("#facts")).to_contain_text("method: lead")
@@ -65,63 +107,156 @@ def test_documents_can_be_marked_as_read_or_left_out(page):
     assert settled(page) == lines(documents[1:4], known=documents[:1])
 
 
-def test_an_empty_page_takes_dropped_chosen_and_pasted_text_and_compares_it(visit, folder):  # noqa: F811
-    chosen = folder({"b.txt": "The pool is cold. Dogs are welcome."}) / "b.txt"
-    with serving("--jobs", 1) as server:
+def test_clearing_the_question_brings_back_the_general_outline(page):
+    general = sentences(page)
+    assert go(page, "Why did costs rise?") != general
+    page.get_by_label("Question").fill("")
+    assert settled(page) == general
+
+
+def test_the_work_outlasts_a_reload_until_it_is_cleared(empty):
+    empty.get_by_role("button", name="Go").click()
+    expect(empty.get_by_role("alert")).to_have_text("Add a file or some text first.")
+    drop(empty, POOLS)
+    paste(empty, "The pool has no lift.")
+    settled(empty)
+    empty.get_by_label("b.txt", exact=True).select_option("Left out")
+    answer = go(empty, "pool")
+    empty.locator(".sentence").first.click()
+    empty.get_by_label("Text to add").fill("Half a thought")
+    empty.reload()
+    assert settled(empty) == answer != []
+    assert summarized(empty) == ["a.txt", "pasted-1.txt"]
+    expect(empty.get_by_label("Question")).to_have_value("pool")
+    expect(empty.get_by_label("Text to add")).to_have_value("Half a thought")
+    expect(empty.locator("mark.chosen")).to_have_text(answer[0])
+    empty.evaluate("() => { window.confirm = () => true; }")
+    empty.get_by_role("button", name="Clear everything").click()
+    expect(empty.locator("#results")).to_be_hidden()
+    empty.reload()
+    assert settled(empty) == []
+    expect(empty.locator("#inputs li")).to_have_count(0)
+    expect(empty.get_by_label("Question")).to_have_value("")
+
+
+def test_broken_and_huge_files_are_named_and_the_rest_are_summarized(empty):
+    bad = {"torn.pdf": "not a PDF", "huge.txt": "dam " * 50_000, "blank.txt": "", "more.txt": "." * 99_500}
+    assert drop(empty, bad) == []
+    expect(empty.get_by_role("alert")).to_contain_text("nothing to summarize")
+    assert drop(empty, POOLS)
+    assert summarized(empty) == list(POOLS)
+    causes = ["PDF", "it is over this server’s limit of 0.1 MB", "no text", "with the other files"]
+    expect(empty.locator("#troubles b")).to_have_text(list(bad))
+    expect(empty.locator("#troubles li")).to_contain_text(causes)
+    expect(empty.locator("#error")).to_be_empty()
+
+
+def test_a_dropped_file_is_read_again_once_it_is_edited(empty, folder):
+    drag_in(empty, folder({"a.txt": "The dam leaks."}) / "a.txt")
+    folder({"a.txt": "The dam is mended now."})
+    assert go(empty) == ["The dam is mended now."]
+
+
+def test_a_chosen_file_that_the_browser_cannot_read_again_keeps_its_copy(empty, folder):
+    path = folder({"a.txt": "The dam leaks."}) / "a.txt"
+    choose(empty, path)
+    folder({"a.txt": "The dam is mended now."})
+    assert go(empty) == ["The dam leaks."]
+    expect(empty.locator("#troubles")).to_contain_text("a.txt it has changed")
+    assert choose(empty, path) == ["The dam is mended now."]
+    expect(empty.locator("#troubles")).to_be_empty()
+
+
+def test_a_dropped_folder_gives_its_files(empty, folder):
+    files = {"inn/a.txt": POOLS["a.txt"], "inn/old/b.txt": POOLS["b.txt"], "inn/.git/config": "Hidden."}
+    drag_in(empty, folder(files) / "inn")
+    expect(empty.locator("#inputs .name")).to_have_text(["inn/a.txt", "inn/old/b.txt"])
+    assert summarized(empty) == ["a.txt", "old/b.txt"]
+
+
+def test_marks_stay_on_their_documents_when_the_server_starts_again_with_more(visit, folder):  # noqa: F811
+    folder({"inn/b.txt": "The pool is cold.", "inn/c.txt": "Dogs are welcome."})
+    with serving("inn", "--jobs", 1) as server:
         page = visit(server.url)
-        page.get_by_role("button", name="Go").click()
-        expect(page.get_by_role("alert")).to_have_text("Add a file or some text first.")
-        page.evaluate(DROP, {"a.txt": "The pool is warm. Parking is free."})
-        page.locator("#files").set_input_files(chosen)
-        paste(page, "The lift is broken.")
+        page.locator("#documents summary").click()
+        page.get_by_label("b.txt").select_option("Left out")
         settled(page)
-        expect(page.locator("#strips .name")).to_have_text(["a.txt", "b.txt", "pasted-1.txt"])
-        page.get_by_label("Remove pasted-1.txt").click()
-        page.get_by_label("Task").select_option("Compare two sets")
-        settled(page)
-        expect(page.locator(".part", has_text="Particular to side A")).to_contain_text("Parking is free.")
-        expect(page.locator(".part", has_text="Particular to side B")).to_contain_text("Dogs are welcome.")
-    page.get_by_role("button", name="Go").click()
+    go(page)
     expect(page.get_by_role("alert")).to_contain_text("The server did not answer")
+    folder({"inn/a.txt": "Parking is free."})
+    with serving("inn", "--jobs", 1, port=server.url.rpartition(":")[2]):
+        go(page)
+        assert summarized(page) == ["a.txt", "c.txt"]
+        page.reload()
+        settled(page)
+        assert summarized(page) == ["a.txt", "c.txt"]
 
 
-@pytest.mark.parametrize(
-    ("files", "words"), [({"a.pdf": "not a PDF"}, "a.pdf"), ({"a.txt": "dam " * 50_000}, "limit of 0.1 MB")]
-)
-def test_an_error_appears_in_words_and_goes_with_its_cause(page, files, words):
-    page.evaluate(DROP, files)
+def test_a_double_click_removes_one_document_and_that_can_be_undone(empty):
+    drop(empty, POOLS | {"c.txt": "The lift is broken."})
+    empty.get_by_label("Remove a.txt").dblclick()
+    settled(empty)
+    assert summarized(empty) == ["b.txt", "c.txt"]
+    empty.get_by_role("button", name="Undo").click()
+    settled(empty)
+    assert summarized(empty) == ["a.txt", "b.txt", "c.txt"]
+
+
+def test_the_page_offers_a_tables_columns_and_a_files_encoding(visit, empty_server, folder):  # noqa: F811
+    table = "praise,complaint\nThe pool is warm all year.,The lift is broken most days.\n"
+    files = folder({"inn.csv": table, "note.txt": "Café closed, £5 fee.".encode("mac_roman")})
+    page = visit(empty_server.url, width=390)
     settled(page)
-    expect(page.get_by_role("alert")).to_contain_text(words)
-    page.get_by_label("Remove a.").click()
-    assert settled(page) == lines(gistree.read(REPORTS))
-    expect(page.locator("#error")).to_be_empty()
+    choose(page, files / "inn.csv", files / "note.txt")
+    expect(page.locator("#troubles .error")).to_be_in_viewport()
+    expect(page.locator("#messages")).not_to_contain_text("--")
+    page.get_by_label("Column of text of inn.csv").select_option("complaint")
+    page.get_by_label("Encoding of note.txt").select_option("Western European (Mac)")
+    settled(page)
+    page.get_by_label("Length").press("End")
+    assert set(sentences(page)) == {"The lift is broken most days.", "Café closed, £5 fee."}
+    expect(page.locator("#troubles .error")).to_have_count(0)
+
+
+def test_files_are_told_apart_and_shown_as_they_are_named(empty):
+    odd = 'the "big" 100%22 café; a\\b.txt'
+    drop(empty, {"a.txt": POOLS["a.txt"], odd: "The lift is broken."})
+    drop(empty, {"a.txt": POOLS["b.txt"]})
+    drop(empty, {"a.txt": POOLS["a.txt"]})
+    assert (
+        summarized(empty) == empty.locator("#inputs .name").all_text_contents() == ["a.txt", odd, "a (2).txt"]
+    )
+
+
+def test_a_comparison_shows_the_side_of_each_document(empty):
+    drop(empty, POOLS | {"c.txt": "The lift is broken."})
+    empty.get_by_label("Task").select_option("Compare two sets")
+    expect(empty.locator("#sides-note")).to_be_visible()
+    expect(empty.get_by_role("region", name="Side B").locator(".name")).to_have_text(["b.txt", "c.txt"])
+    empty.get_by_label("c.txt", exact=True).select_option("Side A")
+    expect(empty.get_by_role("region", name="Side A").locator(".name")).to_have_text(["a.txt", "c.txt"])
+    settled(empty)
+    expect(empty.locator(".members")).to_have_text(["a.txt · c.txt", "b.txt"])
+    expect(empty.locator(".panel", has_text="Particular to side B")).to_contain_text("Dogs are welcome.")
 
 
 def test_long_work_shows_progress_and_can_be_cancelled(page):
     held = []
     page.route("**/explorer/view", lambda route: held.append(route))
-    page.get_by_role("button", name="Go").click()
+    with page.expect_request("**/explorer/view"):
+        page.get_by_role("button", name="Go").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
-    expect(page.locator("#doing")).to_contain_text("summarizing, 1 s")
+    expect(page.locator("#doing")).to_contain_text("summarizing")
     page.get_by_role("button", name="Cancel").click()
     expect(page.get_by_role("alert")).to_have_text("Cancelled.")
     expect(page.locator("#work")).to_be_hidden()
     held[0].abort()
 
 
-def test_text_and_file_names_stay_text(visit, folder):  # noqa: F811
-    folder({NAME: f"The dam leaks {MARKUP} badly."})
-    with serving(NAME, "--jobs", 1) as server:
-        page = visit(server.url)
-        expect(page.locator("#inputs .name")).to_have_text([NAME])
-        expect(page.locator(".outline")).to_contain_text(MARKUP)
-        page.get_by_label("Question").fill("pump")
-        page.evaluate(DROP, {f"<script>{NAME}": f"The pump broke {MARKUP} today."})
-        settled(page)
-        page.locator(".sentence", has_text="pump").click()
-        expect(page.locator("mark.chosen")).to_contain_text(MARKUP)
-        expect(page.locator("#source-title")).to_have_text(f"<script>{NAME}")
-        page.evaluate(DROP, {f"{MARKUP}.pdf": "not a PDF"})
-        settled(page)
-        expect(page.get_by_role("alert")).to_contain_text(MARKUP)
-        assert_no_markup_came_alive(page)
+def test_text_and_file_names_stay_text(page):
+    page.get_by_label("Question").fill("gasket")
+    drop(page, {f"{MARKUP}.txt": f"The gasket broke {MARKUP} today.", f"{MARKUP}.pdf": "not a PDF"})
+    page.locator(".sentence", has_text="gasket").click()
+    for part in "mark.chosen", "#source-title", "#inputs", "#troubles":
+        expect(page.locator(part)).to_contain_text(MARKUP)
+    assert_no_markup_came_alive(page)

@@ -1,7 +1,6 @@
 """Documents analysed once, from which summaries of any length or bias are then picked."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from copy import copy
 from dataclasses import asdict
 from functools import cached_property, partial
 from typing import NamedTuple, get_args
@@ -11,7 +10,7 @@ from gistree.document import MAX_SIZE
 from gistree.document.punctuation import ends_sentence
 from gistree.engine.concepts.ngrams import find_ngrams
 from gistree.engine.lengths import settle_budget
-from gistree.engine.methods import DEFAULT, ready_method
+from gistree.engine.methods import ready_method
 from gistree.engine.methods.settings import make_settings
 from gistree.engine.outline.citing import cited_sentence, document_infos
 from gistree.engine.outline.tree import Order, Outline, arrange
@@ -67,17 +66,6 @@ class Summarizer:
             self.has_content = False
             subject = f" on {query!r}" if self.query else ""
             self.notices.append(Notice("nothing-new", f"there is nothing new{subject}"))
-
-    def with_default_method(self) -> "Summarizer":
-        """The default method over the same analysis."""
-        if self.method.name == DEFAULT:
-            return self
-        other = copy(self)
-        other.method = ready_method(DEFAULT, None)
-        other._settings = other.method.settings()
-        for cached in "tiers", "selector":
-            vars(other).pop(cached, None)
-        return other
 
     @cached_property
     def tiers(self) -> Ints:

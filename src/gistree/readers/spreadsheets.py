@@ -45,9 +45,10 @@ def read(file: File) -> list[Document]:
         try:
             documents += _documents(records, file, f"{file.source.name}#{name}")
         except InputError as error:
-            failures.append(f"sheet {name!r}: {error}")
+            error.args = (f"sheet {name!r}: {error}",)
+            failures.append(error)
     if not documents:
-        raise InputError(failures[0])
+        raise failures[0]
     for failure in failures:
         file.note("skipped-sheet", f"skipped {failure}")
     return documents

@@ -27,6 +27,7 @@ from gistree.engine.outline.tree import Order
 from gistree.engine.scoring.key_concepts import Kind
 from gistree.errors import InputError, OptionError, unknown
 from gistree.readers.file import Upload
+from gistree.readers.formats import RECORDING, named_format, why_unreadable
 from gistree.reports.rendering import json_text
 
 
@@ -146,9 +147,18 @@ class Served(BaseModel):
     role: Literal["new", "known", "a", "b"] = "new"
 
 
+class Described(BaseModel):
+    """An upload's own name, and how to read it."""
+
+    name: str
+    encoding: str | None = None
+    text_field: str | None = None
+
+
 class ViewRequest(CompareRequest):
     known: Entries = []
     served: list[Served] = []
+    described: dict[str, Described] = {}
 
 
 # The list of documents that each field of uploads adds to.
@@ -176,6 +186,13 @@ def parse(call: Call, shape: type[F]) -> tuple[F, Uploads]:
 
 def may_not_open(name: str) -> OptionError:
     return OptionError(f"{name!r} names a file or model, and a request may not open one")
+
+
+def why_refused(name: str) -> str | None:
+    """Why an upload of this name is not read."""
+    if named_format(name) is RECORDING:
+        return "a recording cannot be uploaded; send its transcript"
+    return why_unreadable(name)
 
 
 def _checked(record: Record, shape: type[F]) -> F:

@@ -3,6 +3,7 @@
 import os
 import socket
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 import uvicorn
@@ -18,6 +19,7 @@ from gistree.errors import GistreeError
 from gistree.version import __version__
 from gistree.web.admission import Admission, Hosts, impatient_protocol
 from gistree.web.explorer import page, view
+from gistree.web.explorer.sources import short_names
 from gistree.web.pool import Limits, Pool
 from gistree.web.requests import (
     FORM,
@@ -60,12 +62,14 @@ class Server(uvicorn.Server):
         hosts: Hosts,
         on_ready: Callable[[], None],
     ) -> None:
+        paths = [str(document.id) for document in documents]
+        renamed = (replace(each, id=name) for each, name in zip(documents, short_names(paths), strict=True))
+        documents = DocumentList(renamed, documents.notices)
         task = Task(documents, query=None, language=None, limit={})
         opening = view(task, embed_sources=True, max_size=max_size) if documents else None
         self._pool, self._on_ready = Pool(Service(documents, max_size), limits), on_ready
         self._admission = Admission(self._pool, limits)
-        names = [str(document.id) for document in documents]
-        app = make_app(self._admission, hosts, page(opening, live=True), names)
+        app = make_app(self._admission, hosts, page(opening, live=True), _setup(paths, limits))
         super().__init__(
             uvicorn.Config(
                 app,
@@ -99,7 +103,7 @@ class Health(BaseModel):
     in_flight: int
 
 
-def make_app(admission: Admission, hosts: Hosts, page: str, served: Sequence[str]) -> FastAPI:
+def make_app(admission: Admission, hosts: Hosts, page: str, setup: dict[str, object]) -> FastAPI:
     async def check_host(request: Request) -> None:
         hosts.check(request.headers.get("host", ""), request.headers.get("origin"))
 
@@ -135,17 +139,24 @@ def make_app(admission: Admission, hosts: Hosts, page: str, served: Sequence[str
         app.get(path, include_in_schema=False)(endpoint)
 
     add_fixed("/", page.encode(errors="replace"), "text/html")
-    add_fixed("/explorer/setup", Answer.of(_setup(served)).body)
+    add_fixed("/explorer/setup", Answer.of(setup).body)
     add_fixed("/openapi.json", Answer.of(_openapi_document(app)).body)
     return app
 
 
-def _setup(served: Sequence[str]) -> dict[str, object]:
+def _setup(served: Sequence[str], limits: Limits) -> dict[str, object]:
+    """What the live page may offer and send."""
     methods = [
         {"name": method.name, "description": method.description, "needs": method.needs}
         for method in map(get_method, method_names())
     ]
-    return {"methods": methods, "default": DEFAULT, "served": served}
+    return {
+        "methods": methods,
+        "default": DEFAULT,
+        "served": served,
+        "names": short_names(served),
+        "megabytes": limits.max_body,
+    }
 
 
 def _response(answer: Answer) -> Response:

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, NamedTuple
 
@@ -14,11 +14,11 @@ from gistree.engine.methods import DEFAULT, get_method
 from gistree.errors import GistreeError, InputError
 from gistree.readers import read_all
 from gistree.readers.file import ReadOptions, Upload
-from gistree.readers.formats import RECORDING, named_format, why_unreadable
 from gistree.reports.compare import Comparison
 from gistree.reports.concepts import concept_tree
 from gistree.summary import Summary
 from gistree.web.explorer import view
+from gistree.web.explorer.uploads import PageFiles, in_page_terms
 from gistree.web.requests import (
     UPLOADS,
     Answer,
@@ -34,6 +34,7 @@ from gistree.web.requests import (
     ViewRequest,
     may_not_open,
     parse,
+    why_refused,
 )
 
 
@@ -54,7 +55,7 @@ VIEW = "view"
 
 _READING = {"encoding", "text_field", "id_field", "date_field", "group_field"}
 # The fields that make up a request's task. Any other is a keyword of the task's call.
-_OF_THE_TASK = {*_READING, *UPLOADS.values(), "served", "kind", "query", "language", "limit"}
+_OF_THE_TASK = {*_READING, *UPLOADS.values(), "served", "described", "kind", "query", "language", "limit"}
 # The library's errors advise someone at the command line. These turn them into advice for a client.
 _REWORDINGS = {
     r"; raise it with --max-size": "",
@@ -62,6 +63,9 @@ _REWORDINGS = {
     r"--(encoding|language)\b": r"'\1'",
     r"--(\w+)-field\b": r"'\1_field'",
 }
+
+
+_Reader = Callable[[list[Upload], ReadOptions], DocumentList]
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,7 @@ class Service:
 
     def answer(self, call: Call) -> Answer:
         try:
-            return Answer.of(self._result(call))
+            return self._view(call) if call.route == VIEW else Answer.of(self._result(call))
         except RequestError as error:
             return error.answer
         except GistreeError as error:
@@ -85,20 +89,31 @@ class Service:
             logging.exception("%s failed", call.route)
             return Answer.error(500, "gistree failed on this request; the server's log has the cause")
 
+    def _view(self, call: Call) -> Answer:
+        """Even an error comes with the report on each file, since that may be its cause."""
+        request, uploads = parse(call, ViewRequest)
+        files = PageFiles(request.described)
+        try:
+            options = self._options(request)
+            shown = view(self._task(request, uploads, files.read), embed_sources=True, **options)
+        except GistreeError as error:
+            reports = {"files": files.reports} if files.reports else {}
+            return Answer.of({"error": in_page_terms(str(error))} | reports, 422)
+        return Answer.of(
+            shown | {"notices": list(map(in_page_terms, shown["notices"])), "files": files.reports}
+        )
+
     def _result(self, call: Call) -> Record:
-        request, uploads = parse(call, ViewRequest if call.route == VIEW else ROUTES[call.route].request)
+        request, uploads = parse(call, ROUTES[call.route].request)
         if not isinstance(request, Selection):
             return self._concepts(request, uploads)
         options = self._options(request)
-        task = self._task(request, uploads)
-        if call.route == VIEW:
-            return view(task, embed_sources=True, **options)
-        result = replace(task, kind=call.route).run(**options)
+        result = replace(self._task(request, uploads, _read), kind=call.route).run(**options)
         return result.to_dict() if isinstance(result, Comparison) else _unless_empty(result.to_dict())
 
     def _concepts(self, request: Inputs, uploads: Uploads) -> Record:
         options = request.model_dump(exclude={"documents", *_READING})
-        documents = self._lists(request, uploads)["documents"]
+        documents = self._lists(request, uploads, _read)["documents"]
         return _unless_empty(concept_tree(documents, **options, max_size=self.max_size).to_dict())
 
     def _options(self, request: Selection) -> Record:
@@ -108,10 +123,10 @@ class Service:
                 raise may_not_open(setting.name)
         return request.model_dump(exclude=_OF_THE_TASK) | {"max_size": self.max_size}
 
-    def _task(self, request: Selection, uploads: Uploads) -> Task:
+    def _task(self, request: Selection, uploads: Uploads, read: _Reader) -> Task:
         limit = request.limit.model_dump(exclude_none=True)
         check_limit(limit)
-        lists = self._lists(request, uploads)
+        lists = self._lists(request, uploads, read)
         documents, known, a, b = (lists[role] for role in UPLOADS.values())
         if a or b:
             if documents or known or not (a and b):
@@ -120,7 +135,7 @@ class Service:
         documents.notices += known.notices + a.notices + b.notices
         return Task(documents, request.query, request.language, limit, known, "compare" if a else "summarize")
 
-    def _lists(self, request: Inputs, uploads: Uploads) -> dict[str, DocumentList]:
+    def _lists(self, request: Inputs, uploads: Uploads, read: _Reader) -> dict[str, DocumentList]:
         """The request's documents by role: those served, then those written in it, then its uploads."""
         reading = ReadOptions(**request.model_dump(include=_READING), max_size=self.max_size)
         lists = {role: DocumentList() for role in UPLOADS.values()}
@@ -130,7 +145,7 @@ class Service:
                 raise InputError(f"the server has no document {each.document}; reload the page")
             lists["documents" if each.role == "new" else each.role].append(self.served[each.document])
         for role, documents in lists.items():
-            for more in _written(role, getattr(request, role, [])), _read(uploads.get(role, []), reading):
+            for more in _written(role, getattr(request, role, [])), read(uploads.get(role, []), reading):
                 documents += more
                 documents.notices += more.notices
         if not (lists["documents"] or lists["a"] or lists["b"]):
@@ -145,9 +160,7 @@ def _written(role: str, entries: list[Any]) -> DocumentList:
 
 def _read(uploads: list[Upload], options: ReadOptions) -> DocumentList:
     for upload in uploads:
-        if named_format(upload.name) is RECORDING:
-            upload.reject("a recording cannot be uploaded; send its transcript", [])
-        if cause := why_unreadable(upload.name):
+        if cause := why_refused(upload.name):
             upload.reject(cause, [])
     return read_all(list(uploads), options, [])
 

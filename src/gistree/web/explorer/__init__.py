@@ -1,6 +1,7 @@
 """One page on which to explore a summary.
 
-`opening` makes the summary, `contents` and `sources` gather what the page shows, and `page` writes it.
+`opening` makes the summaries; `contents`, with `lines` and `sources`, gathers what the page shows; and
+`page` writes it. `uploads` reads the files of a live page.
 """
 
 import base64
@@ -17,9 +18,9 @@ from gistree.web.explorer.opening import Opening, open_comparison, open_summary
 __all__ = ["Opening", "open_comparison", "open_summary", "page", "saved_page", "view"]
 
 # The scripts share one scope.
-_SCRIPTS = ("elements", "state", "outline", "markdown", "source", "strips", "concepts", "main")
+_SCRIPTS = ("elements", "state", "outline", "keys", "markdown", "source", "strips", "concepts", "main")
 _STYLES = ("page", "outline", "panels")
-_LIVE_SCRIPTS, _LIVE_STYLES = (*_SCRIPTS, "inputs", "live"), (*_STYLES, "live")
+_LIVE_SCRIPTS, _LIVE_STYLES = (*_SCRIPTS, "work", "files", "inputs", "live"), (*_STYLES, "live")
 
 
 def view(task: Task, *, embed_sources: bool, **options: Any) -> dict[str, Any]:

@@ -1,178 +1,207 @@
 """All that a page shows, worked out beforehand, so that it answers at once and offline."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import replace
+import hashlib
+import json
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import Any
 
-from gistree.budget import Budget
-from gistree.document import Document
-from gistree.engine.expand import DETAILS, supporting
-from gistree.engine.outline.citing import cited_sentence
-from gistree.engine.outline.tree import Line
+from gistree.engine.concepts.relations import best_parents
+from gistree.engine.expand import expanded
+from gistree.engine.outline.citing import citation
 from gistree.engine.scoring.key_concepts import KeyConcepts
-from gistree.engine.selection.draft import Pick
 from gistree.engine.summarizer import Summarizer
 from gistree.errors import Notice
 from gistree.printable import printable_line
-from gistree.reports.concepts import word_nodes
-from gistree.reports.rendering import explanation, footnote, line_text
-from gistree.summary import Sentence, Summary
-from gistree.text.collection import Collection
-from gistree.web.explorer.opening import Opening
-from gistree.web.explorer.sources import Span, around, sources
+from gistree.summary import Citation, Sentence, Summary
+from gistree.web.explorer.lines import Entry, LineTable, key_of, place_of
+from gistree.web.explorer.opening import Expansion, Opening, Panel
+from gistree.web.explorer.sources import Span, around, file_name, short_names, sources
 
-# The lines of all the longest outlines together, unless the first ones have more.
-_MOST_LINES = 40
-_MOST_LINES_WITH_DETAILS = 60
+# However little room there is, the slider has so many longer outlines.
+_FEWEST_LONGER = 3
+_MOST_LINES_WITH_DETAILS = 80
 # Characters of its source on each side of a line.
 _LEAST_CONTEXT, _MOST_CONTEXT = 120, 300
-_CONCEPTS, _MOST_PLACES_A_CONCEPT = 18, 200
+_CONCEPTS, _MOST_PLACES_A_CONCEPT = 18, 500
 _MOST_NOTICES_OF_A_KIND = 5
+
+
+class _Room:
+    """The sentences whose text is in the page. Without a limit, they would give away most of the input."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self.held: dict[str, Citation] = {}
+
+    def take(self, places: Iterable[Citation], share: float | None = None) -> bool:
+        """Holds them all, unless that would fill more than this `share` of the room."""
+        new = {key_of(place): place for place in places if key_of(place) not in self.held}
+        fits = share is None or not new or len(self.held) + len(new) <= share * self._limit
+        if fits:
+            self.held |= new
+        return fits
 
 
 def contents(opening: Opening, embed_sources: bool, verbatim: bool = False) -> dict[str, Any]:
     """Only the page's own scripts read the result, so its shape may change."""
     summarizer, summary, notices = opening.summarizer, opening.summary, opening.notices
     collection = summarizer.collection
-    table = _LineTable(collection, summary, verbatim)
-    for panel in opening.panels:
-        table.numbered(panel.first_outline(summarizer))
-    pairs = [
-        (printable_line(aspect), *(table.index(Pick(sentence, 0)) for sentence in sentences))
-        for aspect, sentences in opening.pairs
-    ]
-    shown_at_first = len(table)
-    # Without this limit, the further lines of a short input and their excerpts would give away all of it.
-    room = len(collection) * 2 if embed_sources else len(collection) // 2
-    panels = _panels(opening, table, room)
-    excerpts = _excerpts(table, shown_at_first, collection.documents)
-    documents = sources(collection, summary.documents, excerpts, embed_sources, notices)
-    if opening.names:
-        for number, entry in documents.items():
-            entry["side"] = 0 if opening.is_first[number] else 1
-    starts = {(line["document"], line["start"]) for line in table.entries}
-    return {
+    table = LineTable(summarizer, verbatim)
+    room = _Room(len(collection) * 2 if embed_sources else len(collection) // 2)
+    for each in summary, *(panel.summary for panel in opening.panels):
+        room.take(each.sentences)
+    room.take(line for _, *lines in opening.pairs for line in lines)
+    shown_at_first = len(room.held)
+    lengths = _lengths(opening.panels, room)
+    details = _details(opening, lengths, room, table)
+    excerpts = list(_excerpts(list(room.held.values()), shown_at_first, summarizer))
+    concepts = list(_concepts(summarizer, room))
+    excerpts += [Span(place.document, place.start, place.end) for place in room.held.values()]
+    named = {place[0] for concept in concepts for place in concept["places"]}
+    documents = sources(collection, summary.documents, excerpts, named, embed_sources, notices)
+    for number in documents if opening.names else ():
+        documents[number]["side"] = 0 if opening.is_first[number] else 1
+    view = {
+        "title": printable_line(_title(opening)),
         "method": summary.method,
         "query": summary.query and printable_line(summary.query),
-        "counts": {
-            "documents": len(collection.documents),
-            "known": opening.known,
-            "sentences": len(collection),
-        },
+        "counts": {"documents": len(summary.documents), "known": opening.known, "sentences": len(collection)},
         "notices": list(_messages(notices)),
-        "names": list(map(printable_line, opening.names)),
-        "parts": panels,
-        "pairs": pairs,
+        "names": list(map(printable_line, short_names(opening.names))),
+        "panels": [
+            {"outlines": list(map(table.outline, own)), "opening": own.index(panel.summary)}
+            for panel, own in zip(opening.panels, lengths, strict=True)
+        ],
+        "details": details,
+        "expanded": list(dict.fromkeys(key_of(_parent(each)) for each in opening.expansions)),
+        "pairs": [
+            (printable_line(aspect), *(table.index(line, summary) for line in lines))
+            for aspect, *lines in opening.pairs
+        ],
         "lines": table.entries,
         "documents": documents,
-        "concepts": _concepts(summarizer, documents, starts),
+        "concepts": concepts,
     }
+    # By this, a browser tells whether the reader's place that it has kept is a place in this view.
+    return view | {"id": hashlib.sha256(json.dumps(view).encode()).hexdigest()[:16]}
 
 
-class _LineTable:
-    """The sentences on a page. Each is kept once, and known by its index. Offsets are in code points."""
-
-    def __init__(self, collection: Collection, summary: Summary, verbatim: bool) -> None:
-        self._collection, self._summary, self._verbatim = collection, summary, verbatim
-        self._indexes: dict[tuple[int, int | None], int] = {}
-        self.entries: list[dict[str, Any]] = []
-
-    def __len__(self) -> int:
-        return len(self.entries)
-
-    def __contains__(self, pick: Pick) -> bool:
-        return (pick.sentence, pick.cut) in self._indexes
-
-    def numbered(self, outline: Iterable[Line]) -> list[tuple[str, int]]:
-        return [(line.number, self.index(line.pick)) for line in outline]
-
-    def index(self, pick: Pick) -> int:
-        """Adds the sentence if it is new."""
-        if pick not in self:
-            self._indexes[pick.sentence, pick.cut] = len(self)
-            sentence = cited_sentence(self._collection, Line(pick, "1"))
-            words = len(sentence.text.split()) if pick.cut else int(self._collection.lengths[pick.sentence])
-            self.entries.append(self._entry(sentence) | {"words": words})
-        return self._indexes[pick.sentence, pick.cut]
-
-    def _entry(self, sentence: Sentence) -> dict[str, Any]:
-        if self._verbatim:
-            sentence = replace(sentence, tidy=None)
-        text = line_text(sentence)
-        bare = line_text(replace(sentence, time=None, speaker=None))
-        return {
-            "text": bare,
-            # The time and the speaker.
-            "lead": text.removesuffix(bare),
-            "document": sentence.document,
-            "start": sentence.start,
-            "end": sentence.end,
-            "page": sentence.page,
-            "line": sentence.line,
-            "section": sentence.section and printable_line(sentence.section),
-            "footnote": footnote(sentence, self._summary),
-            "why": explanation(sentence) if sentence.concepts else None,
-            "details": [],
-        }
-
-
-def _panels(opening: Opening, table: _LineTable, room: int) -> list[dict[str, Any]]:
-    """Each panel's outlines. They may take two thirds of the `room` for lines, and details take the rest."""
-    summarizer, panels = opening.summarizer, opening.panels
-    length = min(_MOST_LINES, room * 2 // 3) // len(panels)
-    taken = {pick.sentence for panel in panels for pick in panel.picked.picks}
-    entries, queues = [], []
-    for panel in panels:
-        ranking = panel.ranking(summarizer, length, taken)
-        taken |= {pick.sentence for pick in ranking.picks}
-        outlines, first = panel.outlines(summarizer, ranking, opening.depth), panel.first_outline(summarizer)
-        entries.append({"outlines": list(map(table.numbered, outlines)), "opening": outlines.index(first)})
-        picks = dict.fromkeys([*(line.pick for line in first), *ranking.picks])
-        queues.append([(panel, first, pick) for pick in picks if pick in table])
-    # The panels take turns, so that each gets details for its first lines.
-    in_turn = [entry for turn in zip_longest(*queues) for entry in turn if entry]
-    # Only the default method picks again without redoing all its work, so details are always its job.
-    detailer = summarizer.with_default_method()
-    for panel, first, pick in in_turn[:_MOST_LINES_WITH_DETAILS]:
-        shown = [pick.sentence, *(line.pick.sentence for line in first[:_MOST_LINES_WITH_DETAILS])]
-        among = panel.bias.allowed
-        details = supporting(detailer, pick.sentence, shown, Budget(DETAILS, "sentences"), among)
-        indexes = [table.index(each) for each in details if each in table or len(table) < room]
-        table.entries[table.index(pick)]["details"] = indexes
-    return entries
-
-
-def _excerpts(table: _LineTable, shown_at_first: int, documents: Sequence[Document]) -> Iterator[Span]:
-    """The lines share a quarter of the input as their context, but those shown at first always have some."""
-    share = sum(len(document.text) for document in documents) // 4 // (2 * len(table) or 1)
-    for index, line in enumerate(table.entries):
-        least = _LEAST_CONTEXT if index < shown_at_first else 0
-        span = Span(line["document"], line["start"], line["end"])
-        yield around(span, min(max(share, least), _MOST_CONTEXT), documents[span.document].text)
-
-
-def _concepts(
-    summarizer: Summarizer, documents: Container[int], lines: Container[tuple[int, int]]
-) -> list[dict[str, Any]]:
-    """The concept tree, parents first. A concept's places are the `lines` that have it, and a few more."""
-    if not summarizer.has_content:
-        return []
-    key = KeyConcepts(summarizer.collection, summarizer.query, "phrase", [])
-    entries = []
-    for concept, node in zip(key.best(_CONCEPTS).tolist(), word_nodes(key, _CONCEPTS), strict=True):
-        units = (summarizer.collection.units[each] for each in key.sentences(concept).tolist())
-        places = [(unit.document, unit.start, unit.end) for unit in units if unit.document in documents]
-        step = len(places) // _MOST_PLACES_A_CONCEPT + 1
-        entries.append(
-            {
-                "label": printable_line(node.concept.label),
-                "count": node.concept.count,
-                "parent": node.parent,
-                "places": [each for at, each in enumerate(places) if at % step == 0 or each[:2] in lines],
-            }
+def _title(opening: Opening) -> str:
+    documents = opening.summary.documents
+    if opening.names == ("a", "b"):
+        return "How side A and side B differ"
+    if opening.names:
+        first, second = map(file_name, opening.names)
+        return "How {} and {} differ".format(
+            *short_names(opening.names) if first == second else (first, second)
         )
-    return entries
+    if len(documents) == 1:
+        return documents[0].title or file_name(documents[0].source)
+    return f"Summary of {len(documents):,} documents"
+
+
+def _lengths(panels: Sequence[Panel], room: _Room) -> list[list[Summary]]:
+    """Each panel's outline for each position of the slider, the shortest first. Its own summary is one."""
+    lengths, longer = [], []
+    for panel in panels:
+        size = len(panel.summary.sentences)
+        by_size = {len(each.sentences): each for each in panel.resized}
+        shorter = [by_size[each] for each in sorted(by_size) if each < size]
+        lengths.append([*(each for each in shorter if room.take(each.sentences)), panel.summary])
+        longer.append([by_size[each] for each in sorted(by_size) if each > size])
+    # The panels take turns, and leave a third of the room for details and concepts.
+    for step, turn in enumerate(zip_longest(*longer)):
+        for own, summary in zip(lengths, turn, strict=True):
+            if summary and room.take(summary.sentences, None if step < _FEWEST_LONGER else 2 / 3):
+                own.append(summary)
+    return lengths
+
+
+def _details(
+    opening: Opening, lengths: list[list[Summary]], room: _Room, table: LineTable
+) -> dict[str, list[int]]:
+    """By a line's key, what `--expand` adds under it.
+
+    The lines that the page opens on come first, and their details are always held. While there is room,
+    those of the details follow, and then those of the lines that longer outlines add.
+    """
+    details: dict[str, list[int]] = {}
+
+    def add(expansion: Expansion, share: float | None) -> list[Sentence]:
+        before = set(map(key_of, expansion.before.sentences))
+        added = [line for line in expansion.after.sentences if key_of(line) not in before]
+        added = added if room.take(added, share) else []
+        own = details.setdefault(key_of(_parent(expansion)), [])
+        own += [table.index(line, expansion.after) for line in added]
+        return added
+
+    for expansion in opening.expansions:
+        add(expansion, None)
+    first = [opening.summary, *(panel.summary for panel in opening.panels[1:])]
+    at_first = {key_of(line) for summary in first for line in summary.sentences}
+    waiting = deque(_in_turn(opening.panels, [[summary] for summary in first]))
+    later = _in_turn(opening.panels, lengths)
+    while len(details) < _MOST_LINES_WITH_DETAILS and (
+        turn := waiting.popleft() if waiting else next(later, None)
+    ):
+        panel, summary, line = turn
+        if key_of(line) not in details:
+            after = expanded(opening.summarizer, summary, line.number, among=panel.allowed)
+            is_first = key_of(line) in at_first
+            added = add(Expansion(line.number, summary, after), None if is_first else 1)
+            waiting.extend((panel, after, each) for each in added if is_first)
+    return {key: indexes for key, indexes in details.items() if indexes}
+
+
+def _in_turn(
+    panels: Sequence[Panel], summaries: list[list[Summary]]
+) -> Iterator[tuple[Panel, Summary, Sentence]]:
+    """Each line of each panel's summaries. The panels take turns, so that each gets its first details."""
+    queues = [
+        [(panel, summary, line) for summary in own for line in summary.sentences]
+        for panel, own in zip(panels, summaries, strict=True)
+    ]
+    return (each for turn in zip_longest(*queues) for each in turn if each)
+
+
+def _parent(expansion: Expansion) -> Sentence:
+    return next(line for line in expansion.before.sentences if line.number == expansion.number)
+
+
+def _excerpts(lines: list[Citation], shown_at_first: int, summarizer: Summarizer) -> Iterator[Span]:
+    """The lines share a quarter of the input as their context, but those shown at first always have some."""
+    documents = summarizer.collection.documents
+    share = sum(len(document.text) for document in documents) // 4 // (2 * len(lines) or 1)
+    for index, line in enumerate(lines):
+        reach = min(max(share, _LEAST_CONTEXT if index < shown_at_first else 0), _MOST_CONTEXT)
+        yield around(Span(line.document, line.start, line.end), reach, documents[line.document].text)
+
+
+def _concepts(summarizer: Summarizer, room: _Room) -> Iterator[Entry]:
+    """The concept tree, parents first. A very common one's places are the page's lines and a sample."""
+    if not summarizer.has_content:
+        return
+    collection = summarizer.collection
+    key = KeyConcepts(collection, summarizer.query, "phrase", [])
+    best, lines = key.best(_CONCEPTS), {(place.document, place.start) for place in room.held.values()}
+    for each, parent in zip(best.tolist(), best_parents(key.spans.take_columns(best)), strict=True):
+        concept, sentences = key.named(each)
+        step = (len(sentences) - 1) // _MOST_PLACES_A_CONCEPT + 1
+        units = (collection.units[sentence] for sentence in sentences.tolist())
+        places = [
+            citation(collection, unit)
+            for at, unit in enumerate(units)
+            if at % step == 0 or (unit.document, unit.start) in lines
+        ]
+        room.take(places, 1)
+        yield {
+            "label": printable_line(concept.label),
+            "count": concept.count,
+            "parent": parent,
+            "places": [list(place_of(place).values()) for place in places],
+        }
 
 
 def _messages(notices: list[Notice]) -> Iterator[str]:

@@ -1,7 +1,9 @@
 """The documents on a page, each with as much of its text as the page may hold."""
 
+import os
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from gistree.document.blocks import Block
@@ -27,24 +29,27 @@ def sources(
     collection: Collection,
     infos: Sequence[DocumentInfo],
     excerpts: Iterable[Span],
+    named: Container[int],
     whole: bool,
     notices: list[Notice],
 ) -> dict[int, dict[str, Any]]:
-    """The documents by number: `whole` while they fit, else their excerpts, else only the first names."""
+    """The documents by number: `whole` while they fit, else their excerpts, else only names.
+
+    Of the documents with no text in the page, the first hundred are there, and those that must be `named`.
+    """
     spans = defaultdict(list)
     for span in excerpts:
         spans[span.document].append(span)
-    room = _MOST_EMBEDDED
+    room, names = _MOST_EMBEDDED, short_names([info.source for info in infos])
     entries: dict[int, dict[str, Any]] = {}
     for number in dict.fromkeys([*spans, *range(len(infos))]):
         length = len(collection.documents[number].text)
         if is_whole := whole and length + _OVERHEAD <= room:
             room -= length + _OVERHEAD
-        elif number >= _MOST_NAMED and number not in spans:
+        elif number >= _MOST_NAMED and number not in spans and number not in named:
             continue
-        facts = {
-            name: printable_line(str(fact)) for name, fact in document_dict(infos[number]).items() if fact
-        }
+        known = document_dict(infos[number]) | {"source": names[number]}
+        facts = {name: printable_line(str(fact)) for name, fact in known.items() if fact}
         held = [Span(number, 0, length)] if is_whole else spans[number]
         entries[number] = facts | {
             "length": length,
@@ -55,6 +60,17 @@ def sources(
         message = f"the input is large, so {left:,} of its {len(infos):,} documents are not here in full"
         notices.append(Notice("sources-left-out", message))
     return dict(sorted(entries.items()))
+
+
+def short_names(paths: Sequence[str]) -> list[str]:
+    """Without the folder that they are all in."""
+    shared = os.path.commonprefix([path.rstrip("/\\") for path in paths])  # noqa: RUF071
+    folder = max(shared.rfind("/"), shared.rfind("\\")) + 1
+    return [path[folder:] for path in paths]
+
+
+def file_name(path: str) -> str:
+    return re.split(r"[/\\]", path.rstrip("/\\"))[-1] or path
 
 
 def around(sentence: Span, reach: int, text: str) -> Span:

@@ -11,7 +11,7 @@ function make(tag, attributes = {}, ...children) {
     else if (name.startsWith("--")) element.style.setProperty(name, value);
     else element.setAttribute(name, value);
   }
-  return fill(element, children.flat());
+  return fill(element, children.flat(2));
 }
 
 /** Replaces the children. The focus passes to the new element with the same `data-key`. */
@@ -20,14 +20,16 @@ function fill(element, children) {
   const content = document.createDocumentFragment();
   for (const child of children) if (child) content.append(child);
   element.replaceChildren(content);
-  if (key) element.querySelector(`[data-key="${key}"]`)?.focus({ preventScroll: true });
+  if (key) withKey(key)?.focus({ preventScroll: true });
   return element;
 }
 
 const button = (attributes, ...children) => make("button", { type: "button", ...attributes }, ...children);
+const withKey = (key) => document.querySelector(`[data-key="${CSS.escape(key)}"]`);
 const isolated = (text) => make("bdi", {}, text);
 const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
-const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+const figure = (count) => count.toLocaleString("en");
+const counted = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 const dotted = (facts) => facts.filter(Boolean).flatMap((fact, at) => [at > 0 && " · ", isolated(fact)]);
 
 /** By most of the letters, since dir="auto" goes wrong on a sentence that opens with a foreign name. */

@@ -1,84 +1,101 @@
-// The documents of a live page, and the part that each plays.
+// The form of a live page, drawn from the work.
 
-const ROLES = {
-  summarize: { new: "New", known: "Already read", none: "Left out" },
-  compare: { a: "Side A", b: "Side B", none: "Left out" },
+// Python's names for those that files most often have.
+const ENCODINGS = {
+  "utf-8": "Unicode (UTF-8)",
+  "utf-16": "Unicode (UTF-16)",
+  cp1252: "Western European",
+  mac_roman: "Western European (Mac)",
+  cp1250: "Central European",
+  iso8859_2: "Central European (ISO)",
+  cp1257: "Baltic",
+  cp1251: "Cyrillic",
+  koi8_r: "Cyrillic (KOI8-R)",
+  cp1253: "Greek",
+  cp1254: "Turkish",
+  cp1255: "Hebrew",
+  cp1256: "Arabic",
+  cp874: "Thai",
+  cp1258: "Vietnamese",
+  gb18030: "Chinese, simplified",
+  big5: "Chinese, traditional",
+  cp932: "Japanese (Shift JIS)",
+  euc_jp: "Japanese (EUC)",
+  cp949: "Korean",
 };
-// Any further documents of the server's are listed as one.
-const MOST_LISTED = 100;
+const OUTDATED = "it has changed since you added it, and the earlier copy is used; add it again to read the changes";
 
-// Each has a `name`, a role for each kind of task, and a `file` or the numbers of `served` documents.
-let inputs = [];
-let pastes = 0;
+// By a file's id, what the server last said of it.
+let reports = {};
 
-const roleOf = (input) => input[byId("kind").value];
-const withRole = (role) => inputs.filter((input) => roleOf(input) === role);
+const sizeOf = (some) => some.reduce((sum, input) => sum + (input.served?.length ?? 1), 0);
+const withRole = (role) => inputs().filter((input) => roleOf(input) === role && !input.file?.isRemoved);
 
-/** For a comparison, several that come first are halved, and later ones join side B. */
-function addInputs(added) {
-  const onFirstSide = inputs.some((input) => input.compare === "a") ? 0 : Math.ceil(added.length / 2);
-  inputs = inputs.concat(added.map((input, at) => ({ ...input, summarize: "new", compare: at < onFirstSide ? "a" : "b" })));
-  drawInputs();
-}
-
-function addServed(names) {
-  const numbers = [...names.keys()];
-  const folder = folderOf(names);
-  const listed = names.slice(0, MOST_LISTED).map((name, number) => ({ name: name.slice(folder.length), served: [number] }));
-  const rest = numbers.slice(MOST_LISTED);
-  addInputs(rest.length ? [...listed, { name: counted(rest.length, "more document"), served: rest }] : listed);
-}
-
-const addFiles = (files) => addInputs([...files].map((file) => ({ name: file.name, file })));
-
-function addPasted() {
-  const text = byId("pasted").value;
-  if (text.trim()) addFiles([new File([text], `pasted-${++pastes}.txt`, { type: "text/plain" })]);
-  byId("pasted").value = "";
-}
-
-function drawInputs() {
-  const count = (some) => some.reduce((sum, input) => sum + (input.served?.length ?? 1), 0);
-  const roles = Object.entries(ROLES[byId("kind").value]);
-  const tally = roles.filter(([role]) => withRole(role).length).map(([role, name]) => `${name}: ${count(withRole(role))}`);
+function drawForm() {
+  // Setting a field to what it holds would move the caret.
+  for (const [id, value] of Object.entries({ query: work.query, pasted: work.draft, kind: work.kind, method: work.method ?? setup.default })) {
+    if (byId(id).value !== value) byId(id).value = value;
+  }
+  const used = Object.entries(roles()).filter(([role]) => withRole(role).length);
+  const tally = used.map(([role, name]) => `${name}: ${figure(sizeOf(withRole(role)))}`);
   fill(byId("documents-title"), ["Add or mark documents ", make("span", { class: "quiet" }, tally.join(" · "))]);
-  fill(byId("inputs"), inputs.map((input, at) => inputElement(input, at, roles)));
+  byId("sides-note").hidden = !isComparing();
+  fill(byId("inputs"), isComparing() ? Object.keys(SIDES).map(sideElement) : [make("ul", {}, inputs().map(inputElement))]);
+  const problems = unsendable();
+  const present = inputs().filter((input) => input.file && !input.file.isRemoved && roleOf(input) !== "none");
+  fill(byId("troubles"), present.map(({ file }) => troubleElement(file, problems.get(file.id))));
 }
 
-function inputElement(input, at, roles) {
-  const choose = (event) => {
-    input[byId("kind").value] = event.target.value;
-    drawInputs();
+function sideElement(side, at) {
+  const own = inputs().filter((input) => roleOf(input) === side);
+  if (side === "none" && !own.length) return null;
+  const list = own.length ? make("ul", {}, own.map(inputElement)) : make("p", { class: "quiet" }, "No documents yet.");
+  return make("section", { "data-side": at, "aria-label": SIDES[side] }, make("h3", {}, SIDES[side]), list);
+}
+
+function selectElement(attributes, choices, chosen, choose) {
+  const options = Object.entries(choices).map(([value, name]) => new Option(name, value, false, value === (chosen ?? "")));
+  const onchange = (event) => {
+    choose(event.target.value);
     ask();
   };
-  const remove = () => {
-    inputs.splice(at, 1);
-    drawInputs();
+  return make("select", { ...attributes, onchange }, options);
+}
+
+/** A removed file keeps its row, so that the next one's ✕ does not slide under the pointer. */
+function inputElement(input) {
+  const { key, name, file } = input;
+  const setRemoved = (isRemoved) => (event) => {
+    // In a double click, the first click is all that was meant.
+    if (event.detail > 1) return;
+    changeFile(key, { isRemoved });
     ask();
   };
-  const options = roles.map(([role, name]) => new Option(name, role, false, role === roleOf(input)));
+  const label = make("bdi", { class: "name", title: name }, name);
+  if (file?.isRemoved) {
+    const undo = button({ "data-key": `remove ${key}`, "aria-label": `Undo removing ${name}`, onclick: setRemoved(false) }, "Undo");
+    return make("li", { class: "removed" }, label, make("span", { class: "quiet" }, "Removed"), undo);
+  }
   return make(
     "li",
     {},
-    make("bdi", { class: "name", title: input.name }, input.name),
-    make("select", { "data-key": `role-${at}`, "aria-label": input.name, onchange: choose }, options),
-    input.file && button({ class: "plain", "data-key": `remove-${at}`, "aria-label": `Remove ${input.name}`, onclick: remove }, "✕"),
+    label,
+    selectElement({ "data-key": `role ${key}`, "aria-label": name }, roles(), roleOf(input), (role) => setRole(input, role)),
+    file && button({ class: "plain remove", "data-key": `remove ${key}`, "aria-label": `Remove ${name}`, onclick: setRemoved(true) }, "✕"),
   );
 }
 
-/** What the reader has yet to give, if anything. */
-function lacking() {
-  if (!inputs.length) return "Add a file or some text first.";
-  if (byId("kind").value === "summarize") return !withRole("new").length && "Mark at least one document as new.";
-  return !(withRole("a").length && withRole("b").length) && "Put at least one document on each side.";
-}
-
-function formData() {
-  const data = new FormData();
-  const used = inputs.filter((input) => roleOf(input) !== "none");
-  const served = used.flatMap((input) => (input.served ?? []).map((document) => ({ document, role: roleOf(input) })));
-  const task = { query: byId("query").value.trim() || undefined, method: byId("method").value || undefined, served };
-  data.append("task", JSON.stringify(task));
-  for (const input of used.filter((each) => each.file)) data.append(roleOf(input).replace("new", "files"), input.file);
-  return data;
+/** Why a file was left out or what was guessed about it, with the choices that may put it right. */
+function troubleElement({ id, name, columns, textField, encoding, isOutdated }, unsent) {
+  const report = (!unsent && reports[id]) || {};
+  const problem = unsent ?? report.problem;
+  const words = [problem && `left out: ${problem}`, ...(report.notes ?? []), isOutdated && OUTDATED].filter(Boolean);
+  const choice = (field, title, choices, chosen) =>
+    selectElement({ "data-key": `${field} ${id}`, "aria-label": `${title} of ${name}` }, choices, chosen, (value) => changeFile(id, { [field]: value }));
+  const choices = [
+    columns && choice("textField", "Column of text", { "": "Choose a column", ...Object.fromEntries(columns.map((each) => [each, each])) }, textField),
+    (encoding || report.asksEncoding) && choice("encoding", "Encoding", { "": "Detect the encoding", ...ENCODINGS }, encoding),
+  ].filter(Boolean);
+  if (!words.length && !choices.length) return null;
+  return make("li", { class: problem ? "error" : null }, make("span", {}, make("b", {}, isolated(name)), " ", words.join("; ")), choices);
 }

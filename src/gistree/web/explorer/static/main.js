@@ -1,46 +1,52 @@
 // Showing a view, and the controls that every page has.
 
+const WELCOME = ["title", "facts"].map((id) => byId(id).textContent);
+
+/** With null, the page is as it was before any view. */
 function show(given) {
+  byId("results").hidden = !given;
+  if (!given) {
+    view = null;
+    return drawHeader(WELCOME[0], WELCOME.slice(1));
+  }
   startWith(given);
   const { documents, known, sentences } = view.counts;
-  const [first] = Object.values(view.documents);
-  const subject = documents === 1 ? (first.title ?? first.source) : `Summary of ${counted(documents, "document")}`;
-  const title = view.query || (view.names.length ? `How ${sideName(0)} and ${sideName(1)} differ` : subject);
   const dates = Object.values(view.documents).map((each) => each.date).filter(Boolean).sort();
-  const isAllDated = dates.length === documents;
+  drawHeader(view.query || view.title, [
+    view.query && (documents === 1 || view.names.length > 0) && view.title,
+    `${counted(sentences, "sentence")} in ${counted(documents, "document")}`,
+    known > 0 && `only what is not in the ${counted(known, "document")} already read`,
+    dates.length === documents && [...new Set([dates[0], dates.at(-1)])].join(" to "),
+    `method: ${view.method}`,
+  ]);
+  fill(byId("notices"), view.notices.map((notice) => make("li", {}, notice)));
+  draw();
+}
+
+function drawHeader(title, facts) {
   document.title = `${title} · gistree`;
   fill(byId("title"), [isolated(title)]);
-  fill(
-    byId("facts"),
-    dotted([
-      `${counted(sentences, "sentence")} in ${counted(documents, "document")}`,
-      known > 0 && `only what is not in the ${counted(known, "document")} already read`,
-      isAllDated && [...new Set([dates[0], dates.at(-1)])].join(" to "),
-      `method: ${view.method}`,
-    ]),
-  );
-  fill(byId("notices"), view.notices.map((notice) => make("li", {}, notice)));
-  byId("results").hidden = false;
-  resetSlider();
-  draw();
-  drawSource();
+  fill(byId("facts"), dotted(facts));
 }
 
 function draw() {
+  panels = layOut();
+  drawTools();
   drawOutlines();
   drawStrips();
   drawConcepts();
+  drawSource();
+  setTabStops();
 }
 
-byId("length").addEventListener("input", (event) => {
-  state.step = event.target.valueAsNumber;
-  draw();
-});
+byId("length").addEventListener("input", (event) => update({ step: event.target.valueAsNumber }));
+byId("verbatim").addEventListener("change", (event) => update({ showsVerbatim: event.target.checked }));
 byId("fold").addEventListener("click", foldAll);
 byId("copy").addEventListener("click", copyMarkdown);
-byId("next").addEventListener("click", showNextMarked);
+byId("previous").addEventListener("click", () => stepThrough(-1));
+byId("next").addEventListener("click", () => stepThrough(1));
+byId("unmark").addEventListener("click", () => update({ concept: null }));
 byId("close").addEventListener("click", closeSource);
-document.addEventListener("keydown", (event) => event.key === "Escape" && state?.place && closeSource());
 
 const opening = JSON.parse(byId("view").textContent);
-if (opening) show(opening);
+show(opening);

@@ -1,21 +1,34 @@
-// What is on show, as `--format markdown` writes it.
+// What is on show, as `--format markdown` writes it. Python wrote each line, and this puts them together.
 
 const escaped = (text) => text.replace(/[\\`*_[\]<>&~$#]/g, "\\$&");
 
 function markdown() {
-  const notes = [];
-  const cited = (line) => `${escaped(line.lead + line.text)} \\[${notes.push(line.footnote)}\\]`;
-  const item = ({ number, line }) => `${"  ".repeat(number.split(".").length - 1)}- **${number}** ${cited(line)}`;
-  const blocks = trees().flatMap((nodes, part) => [
-    view.names.length > 0 && `## ${escaped(partTitle(part))}`,
-    visibleNodes(nodes).map(item).join("\n"),
-  ]);
+  const notes = new Map();
+  let marks = 0;
+  const rowsOf = (line, number) => {
+    const { rows, source, note } = line.markdown;
+    notes.set(source, [...(notes.get(source) ?? []), `\\[${++marks}\\] ${note}`.trimEnd()]);
+    return rows.map((row) => row.replace("<number>", () => number).replace("<mark>", marks));
+  };
+  const indented = (rows, depth) => rows.map((row) => "  ".repeat(depth) + row);
+  const item = ({ number, line }) => indented(rowsOf(line, number), number.split(".").length - 1);
+  const level = view.names.length ? "###" : "##";
+  const run = ({ heading, children, isFolded }) => [
+    heading && `${level} ${escaped(heading)}`,
+    !isFolded && visibleNodes(children).flatMap(item).join("\n"),
+  ];
   const pair = ([aspect, ...two]) => [
     `- **${escaped(aspect)}**`,
-    ...two.map((index, side) => `  - ${escaped(sideName(side))}: ${cited(view.lines[index])}`),
+    ...two.flatMap((index, side) => indented(rowsOf(view.lines[index], `${escaped(sideName(side))}:`), 1)),
   ];
-  if (view.pairs.length) blocks.push("## Side by side", view.pairs.flatMap(pair).join("\n"));
-  blocks.push("Sources:", notes.map((note, at) => `- \\[${at + 1}\\] ${escaped(note)}`).join("\n"));
+  const title = view.query || panels[0].title;
+  const blocks = [
+    title && `# ${escaped(title)}`,
+    ...panels.flatMap((panel, at) => [view.names.length > 0 && `## ${escaped(panelTitle(at))}`, ...panel.runs.flatMap(run)]),
+    ...(view.pairs.length ? ["## Side by side", view.pairs.flatMap(pair).join("\n")] : []),
+    notes.size > 0 && "Sources:",
+    [...notes].map(([source, own]) => `${source}: ${own.join("; ")}`).join("\n"),
+  ];
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
 }
 

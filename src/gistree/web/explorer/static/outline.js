@@ -1,141 +1,141 @@
-// The outlines, their length and their keys.
+// The outlines, and the controls above them.
 
 function drawOutlines() {
-  const roots = trees();
-  const nodes = everyNode(roots.flat());
-  const shown = visibleNodes(roots.flat());
-  const words = shown.reduce((sum, node) => sum + node.line.words, 0);
-  byId("size").textContent = `${counted(shown.length, "line")}, ${counted(words, "word")}`;
-  byId("length").ariaValueText = byId("size").textContent;
-  byId("fold").textContent = shown.length < nodes.length ? "Unfold all" : "Fold all";
-  byId("fold").disabled = !nodes.some((node) => node.children.length);
-  byId("tools").hidden = byId("keys").hidden = !view.lines.length;
-  fill(byId("outlines"), [...roots.map(partElement), view.pairs.length > 0 && pairsElement()]);
+  const titles = [...view.names.keys()].map(membersElement);
+  const sections = panels.map((panel, at) =>
+    make(
+      "section",
+      { class: "panel", "data-side": view.names.length ? at : null },
+      view.names.length > 0 && [make("h2", {}, panelTitle(at)), titles[at]],
+      panel.runs.length ? panel.runs.map(runElement) : make("p", { class: "quiet empty" }, "Nothing to show."),
+    ),
+  );
+  byId("outlines").dir = frameDirection();
+  fill(byId("outlines"), [...sections, view.pairs.length > 0 && pairsElement()]);
 }
 
-function partElement(nodes, part) {
-  const text = nodes.slice(0, 20).map((node) => node.line.text).join(" ");
-  return make(
-    "section",
-    { class: "part", "data-side": view.names.length ? part : null },
-    view.names.length > 0 && make("h2", {}, partTitle(part)),
-    nodes.length
-      ? make("ol", { class: "outline", dir: direction(text) }, nodes.map(nodeElement))
-      : make("p", { class: "quiet empty" }, "Nothing to show."),
-  );
+function drawTools() {
+  const nodes = everyNode(allRuns());
+  const shown = linesOf(visibleNodes(allRuns()));
+  const size = `${counted(shown.length, "line")}, ${counted(shown.reduce((sum, line) => sum + line.words, 0), "word")}`;
+  const slider = byId("length");
+  slider.min = -Math.max(...view.panels.map((panel) => panel.opening));
+  slider.max = Math.max(...view.panels.map((panel) => panel.outlines.length - 1 - panel.opening));
+  slider.value = state.step;
+  slider.disabled = view.panels.every((panel) => panel.outlines.length === 1);
+  slider.setAttribute("aria-valuetext", size);
+  byId("size").textContent = size;
+  byId("fold").textContent = nodes.some((node) => node.isFolded) ? "Unfold all" : "Fold all";
+  byId("fold").disabled = !nodes.some((node) => node.canFold);
+  byId("verbatim").checked = state.showsVerbatim;
+  byId("tidied").hidden = !linesOf(nodes).some((line) => line.verbatim);
+  byId("tools").hidden = byId("keys").hidden = !view.lines.length;
 }
+
+/** Numbers, indents and strips run from the right only if every line does. A line's own text has its own way. */
+const frameDirection = () => (view.lines.length && view.lines.every((line) => direction(line.text) === "rtl") ? "rtl" : "ltr");
+
+/** Which documents a side has. */
+function membersElement(side) {
+  const names = Object.values(view.documents).filter((each) => each.side === side).map((each) => each.source);
+  const listed = names.length > 6 ? [...names.slice(0, 5), "and others"] : names;
+  return !listed.includes(view.names[side]) && make("p", { class: "quiet members" }, dotted(listed));
+}
+
+function runElement(run) {
+  const lines = !run.isFolded && make("ol", { class: "outline" }, run.children.map(nodeElement));
+  if (!run.heading) return lines;
+  const heading = button(
+    {
+      class: classes({ plain: true, stop: true, marked: hidesMarked(run) }),
+      "data-key": run.key,
+      "aria-expanded": !run.isFolded,
+      onclick: () => setFolded(run, !run.isFolded),
+      onkeydown: (event) => onNodeKey(event, run),
+    },
+    make("span", { class: "arrow" }),
+    make("bdi", { class: "heading" }, run.heading),
+    run.isFolded && make("span", { class: "quiet" }, counted(everyNode(run.children).length, "line")),
+  );
+  return make("section", { class: "part", "data-kind": run.kind }, make("h2", {}, heading), lines);
+}
+
+const hidesMarked = (node) => node.isFolded && linesOf(everyNode(node.children)).some(isMarked);
 
 function nodeElement(node) {
-  const { index, line, number, children, isFolded, isExpanded } = node;
-  const hidden = isFolded ? everyNode(children) : [];
-  const fold = button({
-    class: classes({ fold: true, plain: true, marked: hidden.some((each) => isMarked(each.line)) }),
-    "data-key": `fold-${index}`,
-    "aria-expanded": !isFolded,
-    "aria-label": `The lines under ${number}`,
-    tabindex: -1,
-    onclick: () => setFolded(node, !isFolded),
-  });
+  const { key, line, number, children, canFold, isFolded, isExpanded } = node;
+  // These two have keys of their own on the line, so Tab passes them by.
+  const fold = button(
+    {
+      class: classes({ fold: true, plain: true, marked: hidesMarked(node) }),
+      "data-key": `fold ${key}`,
+      "aria-expanded": !isFolded,
+      "aria-label": `The lines under ${number}`,
+      tabindex: -1,
+      onclick: () => setFolded(node, !isFolded),
+    },
+    make("span", { class: "arrow" }),
+  );
   const more = button(
-    { class: "more plain", "data-key": `more-${index}`, onclick: () => setExpanded(node, !isExpanded) },
+    { class: "more plain", "data-key": `more ${key}`, tabindex: -1, onclick: () => (isExpanded ? hideDetails : showDetails)(node) },
     isExpanded ? "Less detail" : "More detail",
   );
-  const notes = [isFolded && make("span", {}, `${counted(hidden.length, "line")} folded`), (isExpanded || node.hasMore) && more];
+  const notes = [isFolded && make("span", {}, `${counted(everyNode(children).length, "line")} folded`), (isExpanded || node.hasMore) && more];
   return make(
     "li",
     { class: node.isDetail ? "detail" : null },
     make(
       "div",
-      { class: `row ${lineClasses(line)}`, onkeydown: (event) => onRowKey(event, node) },
-      children.length > 0 && fold,
+      { class: `row ${lineClasses(line)}`, onkeydown: (event) => onNodeKey(event, node) },
+      canFold && fold,
       make("span", { class: "number" }, number),
-      lineElement(line, `line-${index}`, notes),
+      lineElement(line, `line ${key}`, notes),
     ),
-    children.length > 0 && !isFolded && make("ol", {}, children.map(nodeElement)),
+    canFold && !isFolded && make("ol", {}, children.map(nodeElement)),
   );
 }
 
-const pageOrLine = (line) => (line.page ? `page ${line.page}` : line.line && `line ${line.line}`);
 const lineClasses = (line) => classes({ chosen: isChosen(line), marked: isMarked(line) });
 
 function lineElement(line, key, notes = []) {
   const { source, language } = view.documents[line.document];
+  const script = { lang: language, dir: direction(line.text) };
+  const pieces = (line.pieces ?? [line.text]).map((piece, at) => (at % 2 ? make("mark", { class: "asked" }, piece) : piece));
   const sentence = make(
     "div",
     {
-      class: "sentence",
+      ...script,
+      class: "sentence stop",
       role: "button",
-      tabindex: 0,
-      lang: language,
-      dir: direction(line.text),
+      tabindex: -1,
       "data-key": key,
       "aria-pressed": isChosen(line),
-      onclick: () => showPlace(line),
+      onclick: () => showLine(line),
       onkeydown: (event) => onSentenceKey(event, line),
     },
-    line.lead && [make("bdi", { class: "lead" }, line.lead.trim()), " "],
-    make("span", {}, line.text),
+    line.lead && [make("bdi", { class: "lead" }, line.lead), " "],
+    make("span", { class: "words" }, pieces),
   );
-  const where = dotted([view.counts.documents > 1 && shortName(source), pageOrLine(line)]);
-  const cite = make("span", { class: "cite", title: line.footnote }, where);
-  return make("div", { class: "line" }, sentence, make("div", { class: "notes" }, cite, notes));
+  const verbatim = state.showsVerbatim && line.verbatim && make("p", { ...script, class: "verbatim" }, line.verbatim);
+  const where = dotted([view.counts.documents > 1 && source, line.where, line.verbatim && "tidied"]);
+  return make(
+    "div",
+    { class: "line" },
+    make("div", { class: "versions" }, sentence, verbatim),
+    make("div", { class: "notes" }, make("span", { class: "cite", title: line.footnote }, where), notes),
+  );
 }
 
 function pairsElement() {
-  const cell = (index, side) =>
-    make("div", { class: `row ${lineClasses(view.lines[index])}`, "data-side": side }, lineElement(view.lines[index], `pair-${index}`));
+  const cell = (line, side) =>
+    make("div", { class: `row ${lineClasses(line)}`, "data-side": side }, lineElement(line, `pair ${keyOf(line)}`));
+  const pair = ([aspect, ...two]) =>
+    make("div", { class: "pair" }, make("h3", {}, isolated(aspect)), two.map((index, side) => cell(view.lines[index], side)));
   return make(
     "section",
-    { class: "part" },
+    { class: "panel" },
     make("h2", {}, "Side by side"),
     make("div", { class: "pair names" }, [0, 1].map((side) => make("span", { "data-side": side }, sideName(side)))),
-    view.pairs.map(([aspect, ...two]) => make("div", { class: "pair" }, make("h3", {}, isolated(aspect)), two.map(cell))),
+    view.pairs.map(pair),
   );
-}
-
-function setFolded(node, isFolded) {
-  state.folded[isFolded ? "add" : "delete"](node.index);
-  draw();
-}
-
-function setExpanded(node, isExpanded) {
-  state.expanded[isExpanded ? "add" : "delete"](node.index);
-  setFolded(node, false);
-}
-
-function foldAll() {
-  const nodes = everyNode(trees().flat());
-  const parents = nodes.some((node) => node.isFolded) ? [] : nodes.filter((node) => node.children.length);
-  state.folded = new Set(parents.map((node) => node.index));
-  draw();
-}
-
-function resetSlider() {
-  byId("length").min = -Math.max(...view.parts.map((part) => part.opening));
-  byId("length").max = Math.max(...view.parts.map((part) => part.outlines.length - 1 - part.opening));
-  byId("length").value = 0;
-  byId("length").disabled = view.parts.every((part) => part.outlines.length === 1);
-}
-
-function obey(event, actions) {
-  if (!Object.hasOwn(actions, event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  actions[event.key]();
-}
-
-function onSentenceKey(event, line) {
-  const all = [...byId("outlines").querySelectorAll(".sentence")];
-  const move = (by) => () => all[all.indexOf(event.target) + by]?.focus();
-  const open = () => showPlace(line);
-  obey(event, { ArrowDown: move(1), ArrowUp: move(-1), Enter: open, " ": open });
-}
-
-function onRowKey(event, node) {
-  const isReversed = event.currentTarget.closest(".outline").dir === "rtl";
-  obey(event, {
-    ArrowLeft: () => setFolded(node, !isReversed),
-    ArrowRight: () => setFolded(node, isReversed),
-    "+": () => setExpanded(node, true),
-    "-": () => setExpanded(node, false),
-  });
 }

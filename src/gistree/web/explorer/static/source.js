@@ -2,51 +2,49 @@
 
 // Passages drawn on each side of it, until more are asked for.
 const PASSAGES = 100;
+const NOT_HELD = "This sentence’s text is not in the page. A page made with --embed-sources has the whole documents.";
 
-/** `place` is a line, or any other `{document, start, end}`, or null to close the source. */
-function showPlace(place) {
-  state.place = place;
-  draw();
-  drawSource();
+// The place that the pane was last scrolled to, and the passages that it has.
+let pane = {};
+
+function showLine(line) {
+  update({ place: line });
   // On a phone the source lies over the foot of the page.
   document.querySelector(".row.chosen")?.scrollIntoView({ block: "nearest" });
-}
-
-function closeSource() {
-  const hadFocus = byId("source").contains(document.activeElement);
-  if (hadFocus) document.querySelector(".chosen .sentence")?.focus();
-  showPlace(null);
 }
 
 function drawSource() {
   const { place } = state;
   byId("source").hidden = !place;
+  document.documentElement.classList.toggle("docked", place !== null || state.concept !== null);
   if (!place) return;
   const source = view.documents[place.document];
-  const line = place.text ? place : view.lines.find((each) => keyOf(each) === keyOf(place));
-  const where = line && pageOrLine(line);
+  const line = view.lines.find(isChosen);
   const section = line?.section !== source.title && line?.section;
-  const facts = [source.title && shortName(source.source), where, line?.lead.replace(/:? $/, ""), source.author, source.date, section];
-  fill(byId("source-title"), [isolated(source.title ?? shortName(source.source))]);
+  const facts = [source.title && source.source, place.where, place.lead?.replace(/:$/, ""), source.author, source.date, section];
+  fill(byId("source-title"), [isolated(source.title ?? source.source)]);
   fill(byId("source-place"), dotted(facts));
   byId("why").textContent = line?.why?.replace("picked", "Picked") ?? "";
+  if (!isHeld(place)) return fill(byId("passages"), [make("p", { class: "quiet" }, NOT_HELD)]);
+  if (pane.place === place) return drawPassages(source, pane.from, pane.to);
   const at = source.passages.findIndex((passage) => passage.end > place.start);
   drawPassages(source, at - PASSAGES, at + PASSAGES);
   byId("side").scrollTop = 0;
-  const pane = byId("passages");
-  const mark = pane.querySelector("mark.chosen");
-  pane.scrollTop = mark ? mark.offsetTop - Math.max(16, (pane.clientHeight - mark.offsetHeight) / 2) : 0;
+  const text = byId("passages");
+  const mark = text.querySelector("mark.chosen");
+  text.scrollTop = mark ? mark.offsetTop - Math.max(16, (text.clientHeight - mark.offsetHeight) / 2) : 0;
 }
 
 function drawPassages(source, from, to) {
-  const inSource = (place) => place.document === state.place.document;
+  pane = { place: state.place, from, to };
+  const marksOf = (places, kind) =>
+    places
+      .filter((place) => place.document === state.place.document)
+      .flatMap((place) => place.spans ?? [[place.start, place.end]])
+      .map(([start, end]) => [start, { start, end, kind }]);
   // Where several of them are one sentence, the last has its way.
-  const marks = new Map([
-    ...citedLines().filter(inSource).map((line) => [line.start, [line.end, "cited"]]),
-    ...(state.concept?.places ?? []).filter(inSource).map((place) => [place.start, [place.end, "marked"]]),
-    [state.place.start, [state.place.end, "chosen"]],
-  ]);
-  const spans = [...marks].map(([start, [end, kind]]) => ({ start, end, kind })).sort((a, b) => a.start - b.start);
+  const marks = new Map([...marksOf(citedLines(), "cited"), ...marksOf(placesOf(state.concept), "marked"), ...marksOf([state.place], "chosen")]);
+  const spans = [...marks.values()].sort((a, b) => a.start - b.start);
   const widen = (label, ...range) => button({ "data-key": label, onclick: () => drawPassages(source, ...range) }, label);
   byId("passages").lang = source.language;
   fill(byId("passages"), [
@@ -62,8 +60,10 @@ function passageElement(passage, spans) {
   const between = (start, end) => points.slice(Math.max(start - passage.start, 0), end - passage.start).join("");
   const pieces = [];
   let done = passage.start;
-  for (const { start, end, kind } of spans.filter((span) => span.start < passage.end && span.end > passage.start)) {
-    pieces.push(between(done, Math.max(start, done)), make("mark", { class: kind }, between(start, end)));
+  for (const { start, end, kind } of spans) {
+    if (start >= passage.end || end <= done) continue;
+    const from = Math.max(start, done);
+    pieces.push(between(done, from), make("mark", { class: kind }, between(from, end)));
     done = end;
   }
   const gap = () => make("span", { class: "gap", title: "Text that is not on this page" }, " … ");
@@ -81,5 +81,6 @@ function passageElement(passage, spans) {
 /** Whether the page has this sentence's text. */
 function isHeld(place) {
   const { whole, passages } = view.documents[place.document];
-  return whole || passages.some((passage) => passage.start <= place.start && place.end <= passage.end);
+  const holds = (offset) => passages.some((passage) => passage.start <= offset && offset < passage.end);
+  return whole || (holds(place.start) && holds(place.end - 1));
 }
