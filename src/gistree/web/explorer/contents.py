@@ -20,7 +20,7 @@ from gistree.web.explorer.opening import Expansion, Opening, Panel
 from gistree.web.explorer.sources import Span, around, file_name, short_names, sources
 
 # However little room there is, the slider has so many longer outlines.
-_FEWEST_LONGER = 3
+_FEWEST_LONGER = 5
 _MOST_LINES_WITH_DETAILS = 80
 # Characters of its source on each side of a line.
 _LEAST_CONTEXT, _MOST_CONTEXT = 120, 300

@@ -46,7 +46,7 @@ class PageFiles:
             documents, problem = DocumentList(), str(error)
             if isinstance(error, UnclearColumnError):
                 columns += error.columns
-        notes = [notice.message.removeprefix(f"{name}: ") for notice in notices]
+        notes = [notice.message.removeprefix(f"{name}: ") for notice in notices if not problem]
         self.reports[sent_as] = {
             "problem": in_page_terms(problem),
             "notes": list(map(in_page_terms, notes)),
