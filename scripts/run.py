@@ -43,8 +43,9 @@ def main(command: list[str]) -> int:
     if not command:
         sys.exit(__doc__)
     install(extras_for(command))
-    if command == ["pytest"]:
-        command = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
+    if command[0] == "pytest":
+        # The caller's own options come last, so `-n 0` still gives one process.
+        command = ["pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *command[1:]]
     # Without bytecode every start would compile numpy again. Where it is unwanted, it stays within .venv.
     if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
         os.environ["PYTHONPYCACHEPREFIX"] = str(ENVIRONMENT / "bytecode")

@@ -1,3 +1,4 @@
+import os
 import re
 
 import pytest
@@ -5,6 +6,9 @@ from hypothesis import settings
 from running import run_command
 
 import gistree
+
+# Tests run on every core already, and more threads for numpy or torch would only wait on each other.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

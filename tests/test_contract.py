@@ -12,16 +12,22 @@ from texts import CHINESE, REPORTS, codes
 import gistree
 from gistree import Document
 from gistree.engine.methods import get_method, method_names
+from gistree.engine.summarizer import Summarizer
+
+
+def choices_of(kind):
+    if kind is bool:
+        return True, False
+    return get_args(kind) if get_origin(kind) is Literal else ()
 
 
 def systems(name):
     """The method, and then the method with each other choice of a setting."""
     method = get_method(name)
-    yield pytest.param({"method": name}, id=name, marks=[pytest.mark.slow] * (name in ("embedding", "rnnlm")))
+    is_slow = name in ("embedding", "rnnlm")
+    yield pytest.param({"method": name}, id=name, marks=pytest.mark.slow if is_slow else ())
     for setting, kind in get_type_hints(method.settings).items():
-        for choice in (
-            (True, False) if kind is bool else get_args(kind) if get_origin(kind) is Literal else ()
-        ):
+        for choice in choices_of(kind):
             if choice != getattr(method.settings, setting):
                 system = {"method": name, "settings": {setting: choice}}
                 yield pytest.param(system, id=f"{name}:{setting}={choice}", marks=pytest.mark.slow)
@@ -120,8 +126,10 @@ def test_fill_uses_the_whole_length(system):
 @pytest.mark.parametrize("method", method_names())
 def test_long_repetitive_input_needs_no_table_of_all_pairs(method):
     text = "\n".join(f"Pump {number} in zone {number % 97} lost pressure." for number in range(45_000))
+    # Analysis is the same for every method, and tracing it would take most of the time.
+    summarizer = Summarizer(text, method=method)
     tracemalloc.start()
-    summary = gistree.summarize(text, sentences=5, method=method)
+    summary = summarizer.summary(gistree.Budget(5, "sentences"), fill=False, order=None)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert len(summary.sentences) == 5
