@@ -44,6 +44,9 @@ def names(documents):
         ("Café shut.", "cp1252"),
         ("It cost £5.", "cp1252"),
         ("L’été était très sec.\n", "cp1252"),
+        ("The fee is €5.", "cp1252"),
+        ("Die Brücke über den Fluss wird für größere Lastwagen geöffnet.", "cp850"),
+        ("Склад откроется в понедельник, если не будет снега.", "cp866"),
         ("The fee is €5.\n", "utf-8"),
         ("Çığ düştü, öğrenciler üşüdü.", "utf-8"),
         ("It is 20°.\n", "utf-8-sig"),
@@ -60,6 +63,14 @@ def names(documents):
 def test_common_encodings_give_the_same_text(folder, text, encoding):
     folder({"a.txt": text.encode(encoding)})
     assert read("a.txt")[0].text == text
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "cp850"])
+def test_a_sign_that_close_encodings_disagree_on_is_right_or_gets_a_notice(folder, encoding):
+    text = "Repairs cost £4,000 and took ½ a year. The council paid for them in March, and work ended soon."
+    folder({"a.txt": text.encode(encoding)})
+    documents = read("a.txt")
+    assert documents[0].text == text or codes(documents) == ["guessed-encoding"]
 
 
 def test_another_encoding_can_be_named(folder):

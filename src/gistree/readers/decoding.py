@@ -7,6 +7,11 @@ from gistree.errors import InputError, OptionError
 
 # chardet is less sure than this of a short line in a code page, or of UTF-8 with a damaged byte.
 _DOUBTFUL_CONFIDENCE = 0.1
+# The signs, such as "½" and "€", that these have in other places than a close encoding. Words do not tell
+# which is meant.
+_DISPUTED_BYTES = {"iso8859-15": rb"[\xa4\xa6\xa8\xb4\xb8\xbc-\xbe]", "cp437": rb"[\x9b-\x9e\xb5-\xff]"}
+# With these code pages of DOS among the choices, a lone "€" or "£" is read as Hebrew or Greek.
+_RARE_ENCODINGS = "cp737 cp775 cp852 cp855 cp856 cp857 cp860 cp861 cp862 cp863 cp864 cp865 cp869"
 # What colours the text of a terminal's log.
 _COLOUR_CODE = r"\x1b\[[0-9;?]{0,30}[A-Za-z]"
 
@@ -61,14 +66,22 @@ def _detect(data: bytes, note: Callable[[str, str], None]) -> str:
 
     # chardet takes a text with many colour codes for binary.
     data = re.sub(_COLOUR_CODE.encode(), b"", data)
-    # With the code pages of DOS among the choices, "£5" is read as Greek.
-    eras = EncodingEra.MODERN_WEB | EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_MAC
-    guess = chardet.detect(data, encoding_era=eras, max_bytes=len(data) + 1, prefer_superset=True)
+    guess = chardet.detect(
+        data,
+        encoding_era=EncodingEra.MODERN_WEB
+        | EncodingEra.LEGACY_ISO
+        | EncodingEra.LEGACY_MAC
+        | EncodingEra.DOS,
+        exclude_encodings=_RARE_ENCODINGS.split(),
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+    )
     # Numbers in binary can pass for UTF-16, but text has a space or a line break.
     is_noise = guess["encoding"] in ("utf-16-le", "utf-16-be") and not re.search(rb"\s", data)
     if guess["encoding"] is None or is_noise:
         raise InputError("a binary file, or text in an encoding that you must name with --encoding")
-    if guess["confidence"] < _DOUBTFUL_CONFIDENCE:
+    disputed = _DISPUTED_BYTES.get(guess["encoding"])
+    if guess["confidence"] < _DOUBTFUL_CONFIDENCE or (disputed and re.search(disputed, data)):
         advice = "if letters look wrong, name the encoding with --encoding"
         note("guessed-encoding", f"read as {guess['encoding']}, which is a guess; {advice}")
     return guess["encoding"]
