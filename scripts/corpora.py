@@ -23,9 +23,16 @@ TRAINING: dict[str, Callable[[str], str | None]] = {
     # The reviews of one product; the id starts with an aspect of it.
     "opinosis-a": lambda name: f"product {name.removeprefix('gas_').split('_')[1]}",
 }
+# Only the default method learns from these too. Each document is a topic of its own.
+LONG_DOCUMENTS = ("papers-dev", "papers-medical-dev", "proposals-dev", "wiki-dev", "reports-dev")
+
+
+def training_corpora(method: str) -> list[str]:
+    return [*TRAINING, *LONG_DOCUMENTS] if method == "learned" else list(TRAINING)
 
 
 def load(folder: Path, corpus: str) -> list[Task]:
     with (folder / f"{corpus}.jsonl").open(encoding="utf-8") as lines:
         tasks = list(map(json.loads, lines))
-    return [task | {"topic": TRAINING[corpus](task["id"])} for task in tasks]
+    topic_of = TRAINING.get(corpus, lambda name: None)
+    return [task | {"topic": topic_of(task["id"])} for task in tasks]

@@ -38,12 +38,20 @@ _JSON_COMMANDS = [
     "overview reports",
     "concepts reports",
     "compare hotels.csv --group-field hotel",
+    "compare dams.csv --group-field side --ratio 1",
     "opinions hotels.csv",
     "methods",
     "rouge rouge/summary.txt rouge/references/1.txt",
     "rouge --pairs rouge/pairs.jsonl",
     "evaluate tasks.jsonl --method lead --method mmr",
 ]
+# Each side, and what they have in common, has a line with a detail.
+_DAMS = """side,text
+a,The old dam is failing. Engineers found 14 cracks in the dam.
+a,A corroded pump caused the flood. The pump had missed three inspections.
+b,The old dam is failing. Engineers found 14 cracks in the dam.
+b,Bakers raised the price of bread. A loaf of bread now costs 3 euros.
+"""
 _ROUTES = ["/v1/summarize", "/v1/compare", "/v1/concepts"]
 
 # The options of each stored run that was interrupted.
@@ -191,6 +199,7 @@ def json_interface():
     interface = Interface()
     with TemporaryDirectory() as folder, chdir(shutil.copytree(EXAMPLES, Path(folder, "examples"))):
         shutil.copy("reports/2031-03-04-flood.txt", "copy.txt")
+        Path("dams.csv").write_text(_DAMS)
         for command in _JSON_COMMANDS:
             name = "rouge --pairs" if "--pairs" in command else command.split()[0]
             result = _json_of(command)

@@ -44,7 +44,7 @@ def test_the_json_fields_are_these():
             place
             | {"text": "The dam leaks.", "start": 6, "end": 20, "number": "1", "parent": None, "rank": 1}
             | {"score": 1.0, "concepts": [], "ties": [], "part": None}
-            | {"section": "Dams", "also": [place | {"start": 21, "end": 35}]}
+            | {"headings": ["Dams"], "section": "Dams", "also": [place | {"start": 21, "end": 35}]}
         ],
     }
 

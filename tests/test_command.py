@@ -16,7 +16,7 @@ def test_a_folder_gives_a_numbered_outline_with_a_source_for_each_line(run):
     outline, notes = done.stdout.split("\n\n")
     assert (done.returncode, done.stderr) == (0, "")
     assert outline.startswith("1  ")
-    assert "   1.1  " in outline
+    assert re.search(r"\n   \d\.1  ", outline)
     assert max(map(len, outline.splitlines())) <= 60
     assert notes.startswith("reports/2031-")
     assert sorted(re.findall(r"\[\d+\]", notes)) == sorted(re.findall(r"\[\d+\]", outline))

@@ -51,10 +51,9 @@ def test_expanding_adds_last_children_and_changes_no_other_line(analysis):
 
 def test_the_added_lines_are_about_their_parent(reports, analysis):
     summary = summarize(reports, query="pump", sentences=1)
-    assert all(
-        "pump" in line.text or "gate" in line.text
-        for line in analysis.expand(summary, "1", sentences=2).sentences
-    )
+    lines = analysis.expand(summary, "1", sentences=2).sentences
+    assert len(lines) == 3
+    assert all(line.source == lines[0].source for line in lines[1:])
 
 
 def test_with_no_more_to_say_the_outline_stays():
@@ -72,7 +71,7 @@ def test_a_wrong_number_or_a_strange_summary_is_refused(analysis):
 def test_the_command_hides_levels_and_expands_lines(run):
     plain, top, wider = (
         run("summarize", REPORTS, "--words", 120, "--format", "text", *flags).stdout.splitlines()
-        for flags in ([], ["--depth", 1], ["--expand", "1.1"])
+        for flags in ([], ["--depth", 1], ["--expand", "1"])
     )
     assert set(top) < set(plain) < set(wider)
     assert len(wider) == len(plain) + 3

@@ -29,7 +29,7 @@ def outline(*headings):
         ("Dams\n----", "Gates\n~~~~~", "Weirs\n-----"),
         ("1 Dams", "1.1 Gates", "2 Weirs"),
         ("1. Dams", "1.1. Gates", "2. Weirs"),
-        ("1. DAMS", "1.1 GATES", "REFERENCES"),
+        ("1. DAMS", "1.1 GATES", "OUTLOOK"),
         ("II. Dams", "A. Gates", "III. Weirs"),
         ("PART ONE", "CHAPTER 1", "PART TWO"),
         ("Chapter 1: Dams", "Article 1", "Chapter 2: Weirs"),

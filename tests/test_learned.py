@@ -5,7 +5,7 @@ import pytest
 from texts import CHINESE, REPORTS, collect, picked
 
 import gistree
-from gistree import Document, summarize
+from gistree import summarize
 from gistree.budget import Budget
 from gistree.engine.concepts import ngrams as ngram_module
 from gistree.engine.concepts.ngrams import find_ngrams
@@ -68,8 +68,8 @@ def test_a_pick_is_swapped_for_two_that_fill_the_room_better():
     assert cover(texts, weights, Budget(9, "words")) == [texts[0], *texts[2:]]
 
 
-def test_in_one_document_a_picks_neighbour_wins_a_close_call():
-    texts, weights = ["Cats purr.", "Owls hoot.", "Hens lay.", "Dams leak."], {"dam": 9, "cat": 5, "hen": 4.5}
+def test_what_follows_a_pick_wins_a_close_call():
+    texts, weights = ["Cats purr.", "Dams leak.", "Hens lay."], {"dam": 9, "cat": 5, "hen": 4.9}
     assert cover([" ".join(texts)], weights, Budget(2, "sentences")) == ["Dams leak.", "Hens lay."]
     assert cover(texts, weights, Budget(2, "sentences")) == ["Dams leak.", "Cats purr."]
 
@@ -182,14 +182,14 @@ def test_concepts_keep_the_texts_own_script(text):
 
 @pytest.mark.parametrize("form", ["outline", "text", "markdown"])
 def test_explain_adds_a_note_to_each_line(form):
-    summary = summarize([Document("Dams leak."), Document("Dams shut.")], method="lead", sentences=2)
+    summary = summarize("Dams leak. Dams shut.", method="lead", sentences=2)
     assert "picked" not in FORMATS[form](summary, 0)
     assert FORMATS[form](summary, 0, explain=True).count("(picked") == 2
     assert "tied to 1 by: Dams)" in FORMATS[form](summary, 0, explain=True)
 
 
 def test_the_command_explains(run):
-    assert "\n   (picked for: flood barrier, " in run("summarize", REPORTS, "--explain").stdout
+    assert "\n   (picked for: " in run("summarize", REPORTS, "--explain").stdout
 
 
 def test_the_background_knows_common_words_and_is_empty_for_other_languages():

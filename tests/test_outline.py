@@ -1,63 +1,56 @@
-from math import log, sqrt
+"""Which line stands under which, and in what order."""
 
-import numpy as np
 import pytest
 from texts import REPORTS, collect
 
 import gistree
 from gistree import Document
-from gistree.engine.outline.affinity import Affinity
 from gistree.engine.outline.tree import arrange
 from gistree.engine.selection.draft import Pick
 
-TOPICS = ["Dams leak.", "Cats purr.", "Dams rust.", "Cats nap.", "Rain fell.", "Dams crack."]
+DAM = "The town's old dam is failing. Engineers found 14 cracks in the dam last week."
+PUMP = "A corroded pump caused the flood. The pump had missed three yearly inspections."
 
 
-def outline(collection, sentences, order, parents=None):
-    lines = arrange(collection, [Pick(sentence, 0) for sentence in sentences], order, parents).lines()
-    return [f"{line.number} {collection.texts[line.pick.sentence]}" for line in lines]
+def outline(collection, picks, order, parents=None):
+    picks = [pick if isinstance(pick, Pick) else Pick(pick, 0) for pick in picks]
+    lines = arrange(collection, picks, order, parents).lines()
+    return [(line.number, line.pick.sentence) for line in lines]
 
 
-def test_affinity_is_shared_weight_over_the_geometric_mean():
-    collection = collect("Dam gate.", "Dam.", "Dam oil.", "Gate.", "Cats.")
-    dam, gate = log(3) * log(6 / 3), log(2) * log(6 / 2)
-    affinity = Affinity(collection, np.array([0, 1, 4]), subsuming=False)
-    assert [affinity.between(1, 0), affinity.between(2, 0)] == pytest.approx(
-        [dam / sqrt((dam + gate) * dam), 0]
-    )
+@pytest.mark.parametrize("order", ["source", "outline"])
+def test_a_paragraphs_details_stand_under_its_first_sentence(order):
+    expected = [("1", 0), ("1.1", 1), ("2", 2), ("2.1", 3)]
+    assert outline(collect(f"# Dam\n\n{DAM}\n\n# Pump\n\n{PUMP}"), [0, 3, 2, 1], order) == expected
 
 
-def test_a_line_hangs_from_the_earlier_pick_on_its_subject():
-    assert outline(collect(*TOPICS), [1, 0, 3, 4, 2], "outline") == [
-        "1 Cats purr.",
-        "1.1 Cats nap.",
-        "2 Dams leak.",
-        "2.1 Dams rust.",
-        "3 Rain fell.",
-    ]
+def test_shared_words_alone_make_no_detail():
+    texts = ["The council repaired the dam in May.", "The council painted the dam in June.", "Cats purr."]
+    assert outline(collect(*texts), [0, 1], "outline") == [("1", 0), ("2", 1)]
 
 
-def test_children_run_by_date():
-    dated = [Document(TOPICS[n], date=date) for n, date in [(0, None), (2, "2031-05-01"), (5, "2031-02-01")]]
-    assert outline(collect(*dated), [0, 1, 2], "outline") == [
-        "1 Dams leak.",
-        "1.1 Dams crack.",
-        "1.2 Dams rust.",
-    ]
+def test_a_place_alone_makes_no_detail():
+    text = "The town's old dam is failing.\n\nBakers raised the price of bread on Monday."
+    assert outline(collect(text), [0, 1], "source") == [("1", 0), ("2", 1)]
 
 
-def test_in_source_order_a_line_hangs_only_from_the_one_before_or_its_ancestors():
-    assert outline(collect(*TOPICS), [5, 2, 1, 0], "source") == [
-        "1 Dams leak.",
-        "2 Cats purr.",
-        "3 Dams rust.",
-        "3.1 Dams crack.",
-    ]
+def test_the_first_pick_opens_and_the_rest_run_by_date():
+    dates = {"Dams leak.": "2031-09-01", "Cats purr.": "2031-05-01", "Rain fell.": "2031-02-01"}
+    collection = collect(*(Document(text, date=date) for text, date in dates.items()))
+    assert outline(collection, [0, 1, 2], "outline") == [("1", 0), ("2", 2), ("3", 1)]
+
+
+def test_no_line_comes_before_the_one_that_it_needs():
+    dates = {"Dams leak.": "2031-01-01", "Ann Corley resigned.": "2031-05-01", "Corley wept.": "2031-02-01"}
+    collection = collect(*(Document(text, date=date) for text, date in dates.items()))
+    lines = outline(collection, [0, 1, Pick(2, 0, anchor=1)], "outline")
+    assert [sentence for _, sentence in lines] == [0, 1, 2]
 
 
 def test_a_methods_own_tree_is_read_depth_first():
-    lines = outline(collect(*TOPICS), [0, 1, 3, 4], "outline", parents={3: 0, 4: 3})
-    assert lines == ["1 Dams leak.", "1.1 Cats nap.", "1.1.1 Rain fell.", "2 Cats purr."]
+    collection = collect("Dams leak.", "Cats purr.", "Cats nap.", "Rain fell.")
+    lines = outline(collection, [0, 1, 2, 3], "outline", parents={2: 0, 3: 2})
+    assert lines == [("1", 0), ("1.1", 2), ("1.1.1", 3), ("2", 1)]
 
 
 def test_rank_order_is_the_order_of_picking():
@@ -76,16 +69,6 @@ def test_an_outline_has_up_to_three_levels():
     assert {line.depth for line in gistree.summarize(gistree.read(REPORTS), ratio=1).sentences} == {1, 2, 3}
 
 
-def test_three_lines_on_one_subject_are_no_chain():
-    collection = collect("Dams leak.", "Dams rust hinges.", "Dams jam hinges.", *TOPICS[3:5], "Sun shone.")
-    assert [line.split()[0] for line in outline(collection, [0, 1, 2], "outline")] == ["1", "1.1", "1.2"]
-
-
-def test_a_line_may_hang_from_one_whose_concept_subsumes_its_own():
-    collection = collect(
-        "Dams age.", "Gates jam.", "Dam gates rust.", "Dam gates fail.", "Dams hold.", *TOPICS[1:5:3]
-    )
-    picks = [Pick(0, 0), Pick(1, 0)]
-    dam, gate = (collection.concept_ids[stem] for stem in ("dam", "gate"))
-    assert [line.number for line in arrange(collection, picks, "outline").lines()] == ["1", "2"]
-    assert arrange(collection, picks, "outline", subsuming=True).lines()[1][1:3] == ("1.1", ((dam, gate),))
+@pytest.mark.parametrize("length", [{"sentences": 3}, {"words": 120}])
+def test_a_story_opens_with_what_began_it(length):
+    assert "flooded the centre of Wexcombe" in gistree.summarize(gistree.read(REPORTS), **length).text[:60]

@@ -17,6 +17,7 @@ DAMS = summarize(
     method="lead",
     sentences=2,
 )
+DAMS = replace(DAMS, sentences=(DAMS.sentences[0], replace(DAMS.sentences[1], number="1.1", parent="1")))
 
 
 def test_the_outline_is_wrapped_indented_and_footnoted():
@@ -37,7 +38,7 @@ def test_one_documents_footnotes_name_the_section():
 
 
 def test_chinese_is_wrapped_by_columns():
-    lines = FORMATS["outline"](summarize(CHINESE, ratio=1), 30).splitlines()
+    lines = FORMATS["outline"](summarize(CHINESE, ratio=1, depth=2), 30).splitlines()
     widths = [sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in line) for line in lines]
     assert 26 < max(widths) <= 30
 

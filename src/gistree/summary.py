@@ -76,8 +76,10 @@ class Sentence(Citation):
     score: float
     # The words and phrases that earned it its place, for a method that scores those.
     concepts: tuple[str, ...] = ()
-    # What it shares with its parent; `barrier > pump` is a word of the parent's that subsumes one of its own.
+    # The words that it shares with its parent.
     ties: tuple[str, ...] = ()
+    # The headings above it in its document, outermost first, and the nearest of them.
+    headings: tuple[str, ...] = ()
     section: str | None = None
     # Who is to do an action, and by when, in the words that were said.
     owner: str | None = None
@@ -192,6 +194,7 @@ def citation_dict(place: Citation) -> dict[str, Any]:
 def sentence_dict(sentence: Sentence) -> dict[str, Any]:
     also = [citation_dict(place) for place in sentence.also]
     lists = {"concepts": list(sentence.concepts), "ties": list(sentence.ties), "also": also or None}
+    lists["headings"] = list(sentence.headings)
     lists["differs"] = [citation_dict(excerpt) for excerpt in sentence.differs] or None
     others = {"cut": sentence.cut or None, "was": sentence.was and citation_dict(sentence.was)}
     return _known({"text": sentence.text} | citation_dict(sentence) | lists | others)

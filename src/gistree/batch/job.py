@@ -48,7 +48,7 @@ class Job:
                 model=self.model,
                 settings=self.settings,
                 max_size=max_size,
-                **self.keywords,
+                **{name: value for name, value in self.keywords.items() if value is not None},
             )
             return Result.of({"id": name} | result.to_dict())
         except GistreeError as error:

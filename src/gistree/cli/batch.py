@@ -85,6 +85,7 @@ def write_results(results: Iterable[Mapping[str, Any]], source: str, what: str, 
 @options.background
 @options.lengths
 @options.fill
+@options.parts
 @options.workers_option(
     "--jobs", type=click.IntRange(1, 1024), metavar="N", help="How many processes to use."
 )

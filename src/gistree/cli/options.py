@@ -139,6 +139,13 @@ def choice(*names: str) -> click.Choice[str]:
     return click.Choice(names, case_sensitive=False)
 
 
+parts = outline_option(
+    "--parts",
+    type=choice("auto", "none"),
+    help="Go by sections, stories or topics (auto, the default), or give one undivided outline.",
+)
+
+
 def form(formats: Collection[str]) -> Decorator:
     """`--format`, with the first of the formats as its default."""
     hint = f"Default: {next(iter(formats))}, or what the output file's name implies."

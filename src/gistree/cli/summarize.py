@@ -79,6 +79,7 @@ class _SummarizeCommand(options.Command):
     type=options.choice("outline", "source", "answer", "rank"),
     help="Reading order (default: outline for several documents; for one, source, or with a query answer).",
 )
+@options.parts
 @options.outline_option("--depth", type=int, metavar="N", help="Show only N levels of the outline.")
 @options.outline_option(
     "--expand", metavar="NUMBER", multiple=True, help="Add three supporting sentences to this line."

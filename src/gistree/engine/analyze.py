@@ -6,10 +6,10 @@ from itertools import count
 from gistree.budget import Budget, one_budget
 from gistree.document import MAX_SIZE
 from gistree.engine.expand import DETAILS, expanded, to_depth
-from gistree.engine.lengths import settle_budget
 from gistree.engine.outline.tree import Order
-from gistree.engine.selection.draft import Pick
-from gistree.engine.summarizer import Picked, Summarizer, nothing_fits
+from gistree.engine.parts.plans import Parts
+from gistree.engine.selection.draft import Pick, Picked
+from gistree.engine.summarizer import Summarizer, nothing_fits
 from gistree.models.file import ModelSource
 from gistree.readers.objects import Documents
 from gistree.summary import Summary
@@ -42,7 +42,7 @@ class Analysis:
         budget = one_budget(
             budget, words=words, sentences=sentences, characters=characters, bytes=bytes, ratio=ratio
         )
-        budget = settle_budget(budget, collection, summarizer.query)
+        budget = summarizer.settled(budget)
         picks, room = [], budget.room
         for pick in self._ranked():
             room -= (
@@ -87,6 +87,7 @@ def analyze(
     method: str | None = None,
     model: ModelSource | None = None,
     settings: Mapping[str, object] | None = None,
+    parts: Parts = "auto",
     language: str | None = None,
     stop_words: Iterable[str] = (),
     max_size: float = MAX_SIZE,
@@ -100,6 +101,7 @@ def analyze(
             method=method,
             model=model,
             settings=settings,
+            parts=parts,
             language=language,
             stop_words=stop_words,
             max_size=max_size,

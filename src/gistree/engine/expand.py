@@ -6,24 +6,27 @@ from dataclasses import replace
 import numpy as np
 
 from gistree.budget import Budget
-from gistree.engine.outline.affinity import Affinity, concept_weights
 from gistree.engine.outline.citing import cited_sentence, sentences_of
 from gistree.engine.outline.tree import Line
+from gistree.engine.scoring.details import detail_odds
 from gistree.engine.scoring.vectors import cosines, unit_vectors
 from gistree.engine.selection.draft import Bias, Pick
 from gistree.engine.summarizer import Summarizer
 from gistree.errors import Notice, OptionError, check_count
 from gistree.summary import Summary
 from gistree.text.collection import Collection
-from gistree.text.sparse import Floats, Mask, largest, of_highest
+from gistree.text.sparse import Mask, largest, of_highest
 
 DETAILS = 3
 _MOST_LISTED = 12
-# So many of the sentences closest to a line compete for each new place under it.
-_RIVALS = 3
-_LEAST_SUPPORT, _REPEAT = 0.08, 0.6
-# What it adds to follow the line in its document; that fades over so many sentences.
-_FOLLOWING, _REACH = 0.2, 2
+# What it adds to a sentence's cosine with a line to be among so many that follow it.
+_FOLLOWING, _REACH = 0.15, 5
+# The model of details judges so many of the closest sentences.
+_JUDGED = 50
+# So many of the best compete for each new place, if they have at least this support.
+_RIVALS, _LEAST_SUPPORT = 3, 0.025
+# With a higher cosine, a sentence only repeats a line.
+_REPEAT = 0.6
 
 
 def adjusted(
@@ -57,20 +60,11 @@ def expanded(
     if not picks:
         notice = Notice("nothing-to-add", f"the input says no more about line {number}")
         return replace(summary, notices=(*summary.notices, notice))
-    affinity = Affinity(collection, np.array([parent, *(pick.sentence for pick in picks)]), subsuming=False)
     siblings, rank = sum(line.parent == number for line in lines), max(line.rank for line in lines)
-    above = Line(Pick(parent, 0), number)
+    above = Line(Pick(parent, 0), number, part=lines[numbers.index(number)].part)
     added = [
         cited_sentence(
-            collection,
-            Line(
-                pick,
-                f"{number}.{siblings + place}",
-                affinity.strongest_ties(place, 0),
-                rank + place,
-                above,
-                lines[numbers.index(number)].part,
-            ),
+            collection, Line(pick, f"{number}.{siblings + place}", rank + place, above, above.part)
         )
         for place, pick in enumerate(picks, 1)
     ]
@@ -82,7 +76,7 @@ def supporting(
     summarizer: Summarizer, parent: int, shown: Sequence[int], budget: Budget, among: Mask | bool = True
 ) -> list[Pick]:
     """Sentences that say more about one of those shown, in reading order."""
-    collection = summarizer.collection
+    collection, among = summarizer.collection, among & summarizer.plan.story_with(parent)
     picks = summarizer.pick(budget, bias=_towards(parent, shown, int(budget.limit), collection, among)).picks
     return sorted(picks, key=lambda pick: collection.when(pick.sentence))
 
@@ -90,22 +84,16 @@ def supporting(
 def _towards(
     parent: int, shown: Sequence[int], count: int, collection: Collection, among: Mask | bool
 ) -> Bias:
-    support, vectors = _support(parent, collection) * among, unit_vectors(collection.incidence)
+    """Favours each sentence by its support: its closeness to the line, times its odds of being a detail."""
+    vectors, sentences = unit_vectors(collection.incidence), np.arange(len(collection))
+    is_new = np.isin(sentences, shown, invert=True) & among
     for sentence in shown:
-        support[cosines(vectors, sentence) > _REPEAT] = support[sentence] = 0
-    allowed = np.zeros(len(collection), bool)
-    allowed[largest(support, support >= _LEAST_SUPPORT, _RIVALS * count)] = True
-    return Bias(allowed, of_highest(support) ** 4, shown=shown)
-
-
-def _support(parent: int, collection: Collection) -> Floats:
-    """Each sentence's affinity to the line, as for any parent."""
-    incidence, weights = collection.incidence, concept_weights(collection)
-    by_entry = weights[incidence.columns]
-    totals = incidence.sum_rows(by_entry)
-    shared = incidence.sum_rows(by_entry * np.isin(incidence.columns, incidence.row(parent)))
-    gaps = np.arange(len(collection)) - parent
-    follows = (collection.document_numbers == collection.document_numbers[parent]) & (gaps > 0)
-    support: Floats = shared / np.sqrt(totals * totals[parent]).clip(min=1e-9)
-    support += _FOLLOWING * follows * np.exp(-(gaps - 1).clip(min=0) / _REACH)
-    return support
+        is_new &= cosines(vectors, sentence) <= _REPEAT
+    documents, closeness = collection.document_numbers, cosines(vectors, parent)
+    follows = (documents == documents[parent]) & (sentences > parent) & (sentences <= parent + _REACH)
+    closeness += _FOLLOWING * follows
+    judged = largest(closeness, is_new & (closeness > 0), _JUDGED + count)
+    support = np.zeros(len(collection))
+    support[judged] = closeness[judged] * np.exp(detail_odds(collection, np.array([parent, *judged]))[0, 1:])
+    allowed = np.isin(sentences, largest(support, support >= _LEAST_SUPPORT, _RIVALS * count))
+    return Bias(allowed, of_highest(support) ** 2, shown=shown)

@@ -9,11 +9,13 @@ from gistree.text.query import Query
 _LONGEST_DEFAULT = 10
 
 
-def settle_budget(budget: Budget | None, collection: Collection, query: Query | None) -> Budget:
+def settle_budget(
+    budget: Budget | None, collection: Collection, query: Query | None, fewest_lines: int = 1
+) -> Budget:
     """A ratio becomes words. The default grows with the root of how much there is to say."""
     if budget is None:
         length = query.answer_length if query else math.ceil(math.sqrt(len(collection) / 2))
-        return Budget(min(_LONGEST_DEFAULT, length or 1), "sentences")
+        return Budget(min(_LONGEST_DEFAULT, max(length, fewest_lines)), "sentences")
     if budget.unit == "ratio":
         words = int((collection.lengths * collection.copies).sum())
         return Budget(max(1, math.floor(budget.limit * words + 1e-9)), "words")

@@ -6,6 +6,7 @@ from gistree.budget import Budget, one_budget
 from gistree.document import MAX_SIZE
 from gistree.engine.expand import adjusted
 from gistree.engine.outline.tree import Order
+from gistree.engine.parts.plans import Parts
 from gistree.engine.summarizer import Summarizer
 from gistree.models.file import ModelSource
 from gistree.readers.objects import Documents
@@ -30,6 +31,7 @@ def summarize(
     order: Order | None = None,
     depth: int | None = None,
     expand: str | Iterable[str] = (),
+    parts: Parts = "auto",
     language: str | None = None,
     stop_words: Iterable[str] = (),
     max_size: float = MAX_SIZE,
@@ -55,6 +57,7 @@ def summarize(
         method=method,
         model=model,
         settings=settings,
+        parts=parts,
         language=language,
         stop_words=stop_words,
         max_size=max_size,

@@ -1,9 +1,10 @@
 """Documents analysed once, from which summaries of any length or bias are then picked."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
+from copy import copy
+from dataclasses import asdict, replace
 from functools import cached_property, partial
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from gistree.budget import Budget
 from gistree.document import MAX_SIZE
@@ -14,22 +15,18 @@ from gistree.engine.methods import ready_method
 from gistree.engine.methods.settings import make_settings
 from gistree.engine.outline.citing import cited_sentence, document_infos
 from gistree.engine.outline.tree import Order, Outline, arrange
+from gistree.engine.parts.dealing import deal, in_the_whole
+from gistree.engine.parts.plans import Parts, Plan, Stories, plan_for, plan_for_one_story
 from gistree.engine.preparing import has_content, prepare, understand
 from gistree.engine.selection.candidates import NEVER, ONLY_RELATED, tiers
-from gistree.engine.selection.draft import NO_BIAS, Bias, Draft, Pick, Selector
+from gistree.engine.selection.draft import NO_BIAS, Bias, Draft, Picked, Selector
 from gistree.engine.selection.known import freshness, new_sentences
 from gistree.errors import Notice, unknown
 from gistree.models.file import ModelSource
 from gistree.readers.objects import Documents
 from gistree.summary import Summary
+from gistree.text.collection import Subset, analyze
 from gistree.text.sparse import Floats, Ints
-
-
-class Picked(NamedTuple):
-    picks: Sequence[Pick] = ()
-    # The method's own tree, if it has one.
-    parents: Mapping[int, int] | None = None
-    notices: Sequence[Notice] = ()
 
 
 class Summarizer:
@@ -42,10 +39,14 @@ class Summarizer:
         method: str | None = None,
         model: ModelSource | None = None,
         settings: Mapping[str, object] | None = None,
+        parts: Parts = "none",
         language: str | None = None,
         stop_words: Iterable[str] = (),
         max_size: float = MAX_SIZE,
     ) -> None:
+        if parts not in get_args(Parts):
+            raise unknown("value of parts", parts, get_args(Parts))
+        self._has_parts = parts == "auto"
         self.method, self.question = ready_method(method, model), query
         self._settings = make_settings(self.method.settings, settings or {})
         stop_words = [stop_words] if isinstance(stop_words, str) else list(stop_words)
@@ -67,6 +68,13 @@ class Summarizer:
             subject = f" on {query!r}" if self.query else ""
             self.notices.append(Notice("nothing-new", f"there is nothing new{subject}"))
 
+    def afresh(self) -> "Summarizer":
+        """The same analysis, not yet scored."""
+        other = copy(self)
+        for cached in "tiers", "selector", "_stories":
+            vars(other).pop(cached, None)
+        return other
+
     @cached_property
     def tiers(self) -> Ints:
         return tiers(self.collection, self.query, choosy=self.method.choosy, literal=self.method.literal)
@@ -75,6 +83,12 @@ class Summarizer:
     def selector(self) -> Selector:
         """What the method's scorer makes of the input."""
         return self.method.score(self.collection, self.query, self._settings)
+
+    @cached_property
+    def plan(self) -> Plan:
+        """An answer to a question has no parts: it goes wherever the answer is."""
+        is_divided = self._has_parts and self.has_content and not self.query
+        return plan_for(self.collection) if is_divided else Plan(self.collection)
 
     @cached_property
     def _freshness(self) -> Floats:
@@ -96,7 +110,9 @@ class Summarizer:
             return Picked()
         if len(self._known):
             bias = bias.times(self._freshness)
-        budget = settle_budget(budget, self.collection, self.query)
+        if not bias.shown:
+            bias = replace(bias, parts=self.plan.spread)
+        budget = self.settled(budget)
         picked = self._select(Draft(self.collection, budget, ranked, fill=fill, bias=bias))
         if not picked.picks:
             # Speech without punctuation has no sentences to keep whole.
@@ -104,11 +120,17 @@ class Summarizer:
             picked = self._select(Draft(self.collection, budget, ranked, fill=True, bias=bias))
         return picked if picked.picks else Picked(notices=[*picked.notices, nothing_fits(budget)])
 
+    def settled(self, budget: Budget | None) -> Budget:
+        """The length, where the caller left it open or gave a ratio."""
+        stories = len(self.plan.stories) if isinstance(self.plan, Stories) else 1
+        return settle_budget(budget, self.collection, self.query, fewest_lines=stories)
+
     def arrange(self, picked: Picked, order: Order | None = None) -> Outline:
         if order not in (None, *get_args(Order)):
             raise unknown("order", order, get_args(Order))
         order = order or self.usual_order
-        return arrange(self.collection, picked.picks, order, picked.parents, self.method.subsuming)
+        division = self.plan.divide([pick.sentence for pick in picked.picks])
+        return arrange(self.collection, picked.picks, order, picked.parents, division)
 
     def cite(self, outline: Outline, notices: Sequence[Notice] = ()) -> Summary:
         """An outline of these documents, as users get it."""
@@ -134,8 +156,33 @@ class Summarizer:
         return summary
 
     def _select(self, draft: Draft) -> Picked:
-        parents = self.selector(draft)
+        if isinstance(self.plan, Stories) and not draft.bias.shown:
+            parents = deal(draft, self.plan.weights, partial(self._rank_story, self.plan, draft))
+        else:
+            parents = self.selector(draft)
         return Picked(draft.picks, parents, draft.notices)
+
+    def _rank_story(self, plan: Stories, draft: Draft, story: int, count: int) -> Picked:
+        """The first picks of one story, as if it were the whole input."""
+        if story not in self._stories:
+            subset = self.collection.take(plan.stories[story])
+            self._stories[story] = subset, self._of_one_story(subset)
+        subset, alone = self._stories[story]
+        allowed, boosts = draft.allowed[subset.sentences], draft.bias.boosts
+        bias = Bias(allowed, None if boosts is None else boosts[subset.sentences])
+        return in_the_whole(alone.pick(Budget(count, "sentences"), bias=bias), subset)
+
+    @cached_property
+    def _stories(self) -> dict[int, tuple[Subset, "Summarizer"]]:
+        """Those that have been asked for so far."""
+        return {}
+
+    def _of_one_story(self, subset: Subset) -> "Summarizer":
+        alone = self.afresh()
+        alone.collection, alone.plan = subset.collection, plan_for_one_story(subset.collection)
+        # What the reader knows reaches it through the bias.
+        alone._known, alone._is_new = analyze([], []), self._is_new[subset.sentences]
+        return alone
 
 
 def nothing_fits(budget: Budget) -> Notice:

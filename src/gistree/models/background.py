@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gistree.models.file import FOLDER
+from gistree.text.collection import Collection
 from gistree.text.sparse import Floats, find_sorted
 
 # The first row holds the totals, under the checksum of an empty term.
@@ -26,6 +28,8 @@ class Background(NamedTuple):
     entropy: Floats
     all_words: float
     all_documents: float
+    # Those of the terms that the table lacks too.
+    all_checksums: NDArray[np.uint32]
 
 
 def table_path(language: str) -> Path:
@@ -44,7 +48,17 @@ def look_up(terms: Sequence[str], language: str) -> Background:
         rows[name] * found.astype(float) for name in ("count", "documents", "entropy")
     )
     totals = float(table["count"][0]), float(table["documents"][0])
-    return Background(wanted * found, counts, documents, entropy, *totals)
+    return Background(wanted * found, counts, documents, entropy, *totals, wanted)
+
+
+_known: WeakKeyDictionary[Collection, Background] = WeakKeyDictionary()
+
+
+def background_of(collection: Collection) -> Background:
+    """That of all its terms, in its main language. Several stages ask, so it is kept with the collection."""
+    if collection not in _known:
+        _known[collection] = look_up(collection.term_names, collection.main_language)
+    return _known[collection]
 
 
 @cache

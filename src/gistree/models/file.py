@@ -28,6 +28,16 @@ class Model:
     arrays: Arrays
     name: str = "the model"
 
+    def network(self, name: str = "") -> "Model":
+        """One of the file's networks. The features and arrays of any but the first start with `name/`."""
+        features = tuple(each.rpartition("/")[2] for each in self.features if each.rpartition("/")[0] == name)
+        arrays = {
+            key.rpartition("/")[2]: array
+            for key, array in self.arrays.items()
+            if key.rpartition("/")[0] == name
+        }
+        return Model(self.method, features, arrays, self.name)
+
     def to_bytes(self) -> bytes:
         header: dict[str, Any] = {"format": FORMAT, "method": self.method, "features": self.features}
         file = io.BytesIO()

@@ -12,8 +12,8 @@ from gistree.budget import Budget, one_budget
 from gistree.document import MAX_SIZE, DocumentList
 from gistree.engine.scoring.key_concepts import KeyConcepts
 from gistree.engine.scoring.vectors import cosines, cosines_with_sum, unit_vectors
-from gistree.engine.selection.draft import Bias
-from gistree.engine.summarizer import Picked, Summarizer
+from gistree.engine.selection.draft import Bias, Picked
+from gistree.engine.summarizer import Summarizer
 from gistree.errors import InputError, Notice
 from gistree.models.file import ModelSource
 from gistree.readers.objects import Documents, as_documents

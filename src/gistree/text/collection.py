@@ -3,22 +3,24 @@
 import datetime
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from gistree.document import Document
 from gistree.text.languages.language import Language
-from gistree.text.sparse import Floats, Ints, Mask, Sparse
+from gistree.text.sparse import Floats, Ints, Mask, Sparse, ranges
+from gistree.text.structure import Structure
 from gistree.text.units import Unit, find_units
 from gistree.text.vocabulary import Vocabulary
 
 _QUOTES = "\"'`“”‘’"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Collection:
     """The distinct sentences of some documents. Each list or array has an entry a sentence, in order."""
 
@@ -71,6 +73,47 @@ class Collection:
         ]
         return np.array(terms, np.intp)
 
+    def take(self, documents: Ints) -> "Subset":
+        """Just those documents, with their sentences and terms numbered anew."""
+        numbers = {document: number for number, document in enumerate(documents.tolist())}
+        _, sentences = ranges(
+            *(np.searchsorted(self.document_numbers, each) for each in (documents, documents + 1))
+        )
+        _, places = ranges(self.term_starts[sentences], self.term_starts[sentences + 1])
+        used, terms = np.unique(self.terms[places], return_inverse=True)
+        names = [self.term_names[term] for term in used.tolist()]
+        concepts = int(np.searchsorted(used, len(self.concept_ids)))
+        rows, own = self.incidence.take_rows(sentences), sentences.tolist()
+
+        def moved(units: Iterable[Unit]) -> list[Unit]:
+            return [
+                unit._replace(document=numbers[unit.document]) for unit in units if unit.document in numbers
+            ]
+
+        taken = replace(
+            self,
+            documents=[self.documents[document] for document in numbers],
+            languages=[self.languages[document] for document in numbers],
+            texts=[self.texts[sentence] for sentence in own],
+            units=moved(self.units[sentence] for sentence in own),
+            repeats={new: moved(self.repeats[old]) for new, old in enumerate(own) if old in self.repeats},
+            ordinals=self.ordinals[sentences],
+            positions=self.positions[sentences],
+            lengths=self.lengths[sentences],
+            concept_ids={name: concept for concept, name in enumerate(names[:concepts])},
+            incidence=Sparse(
+                rows.rows, np.searchsorted(used, rows.columns), rows.values, (len(own), concepts)
+            ),
+            function_words=names[concepts:],
+            terms=terms,
+            term_starts=np.cumsum([0, *np.diff(self.term_starts)[sentences].tolist()]),
+        )
+        return Subset(taken, sentences, used)
+
+    @cached_property
+    def term_counts(self) -> Ints:
+        return np.bincount(self.terms, minlength=len(self.term_names))
+
     @cached_property
     def term_names(self) -> list[str]:
         return [*self.concept_ids, *self.function_words]
@@ -91,6 +134,10 @@ class Collection:
     @cached_property
     def document_numbers(self) -> Ints:
         return np.array([unit.document for unit in self.units], np.intp)
+
+    @cached_property
+    def structure(self) -> Structure:
+        return Structure(self.units)
 
     @cached_property
     def spoken(self) -> Mask:
@@ -116,6 +163,13 @@ class Collection:
     def main_lists(self) -> Language:
         """The main language itself, with its word lists."""
         return next(each for each in self.languages if each.code == self.main_language)
+
+
+class Subset(NamedTuple):
+    collection: Collection
+    # The number in the whole collection of each of its sentences, and of each of its terms.
+    sentences: Ints
+    terms: Ints
 
 
 def analyze(documents: Sequence[Document], languages: Sequence[Language]) -> Collection:

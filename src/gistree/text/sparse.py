@@ -101,6 +101,14 @@ class Sparse:
     def column_sizes(self) -> Ints:
         return np.bincount(self.columns, minlength=self.shape[1])
 
+    def products(self) -> Floats:
+        """The dot product of every two different rows, as a table; so only for a few hundred rows."""
+        is_shared = self.column_sizes() > 1
+        kept = is_shared[self.columns]
+        dense = np.zeros((self.shape[0], np.count_nonzero(is_shared)), np.float32)
+        dense[self.rows[kept], (np.cumsum(is_shared) - 1)[self.columns[kept]]] = self.values[kept]
+        return (dense @ dense.T).astype(float)
+
     def pairs(self) -> tuple[Ints, Ints]:
         """Every two entries that share a row, as the indexes of the later ones and of the earlier ones."""
         return ranges(self.starts[self.rows], np.arange(len(self.rows)))

@@ -13,6 +13,7 @@ from gistree.text.languages.divisions import NOT_A_SECTION
 from gistree.text.languages.language import Language
 from gistree.text.languages.newswire import is_furniture, story_start
 from gistree.text.layout import find_blocks
+from gistree.text.matter import with_roles
 from gistree.text.sentences import split_sentences
 
 Span = tuple[int, int]
@@ -79,7 +80,7 @@ def find_units(document: Document, number: int, language: Language) -> list[tupl
     section: str | None = None
     headings: tuple[Heading, ...] = ()
     blocks = find_blocks(text, language) if document.blocks is None else document.blocks
-    for block in blocks:
+    for block in with_roles(blocks, text):
         if block.kind == "heading":
             title = " ".join(text[block.start : block.end].split()).removesuffix(".")
             is_section = not is_furniture(title) and not NOT_A_SECTION.search(title)

@@ -100,7 +100,9 @@ class Trainer:
         # The number of passes is fixed on purpose.
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
             arrays = recipe_of(method).fit(samples, self._seed)
-        return Model(method, samples[0].features, arrays)
+        others = {name: other.features for each in samples for name, other in each.others.items()}
+        further = [f"{name}/{feature}" for name, features in others.items() for feature in features]
+        return Model(method, (*samples[0].features, *further), arrays)
 
 
 def topic_groups(cases: Sequence[Case]) -> list[list[int]]:

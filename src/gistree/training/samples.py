@@ -1,6 +1,6 @@
 """What a method learns from: each task as rows of features with their labels."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -45,6 +45,10 @@ class Samples(NamedTuple):
     # Where the rows are sentences: how much each counts, and whether it is in the document of the one before.
     weights: Floats = np.zeros(0)
     follows: Mask = np.zeros(0, bool)
+    # For a model with further networks, their samples by their names.
+    others: Mapping[str, "Samples"] = {}
+    # The row of each of `terms`, where rows have any number of them.
+    term_rows: Ints = np.zeros(0, np.intp)
 
 
 def example_of(case: Case) -> Example:

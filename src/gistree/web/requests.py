@@ -24,6 +24,7 @@ from python_multipart.multipart import File, FormParser, parse_options_header
 from gistree.batch.tasks import KINDS
 from gistree.budget import UNITS
 from gistree.engine.outline.tree import Order
+from gistree.engine.parts.plans import Parts
 from gistree.engine.scoring.key_concepts import Kind
 from gistree.errors import InputError, OptionError, unknown
 from gistree.readers.file import Upload
@@ -117,6 +118,7 @@ class SummarizeRequest(Selection):
     kind: Literal["summarize", "update"] = "summarize"
     known: Entries = Field([], description="Already read: say only what is new.")
     order: Order | None = None
+    parts: Parts = Field("auto", description="Go by sections, stories or topics, or give one outline.")
     depth: int | None = Field(None, description="Show only so many levels of the outline.")
     expand: list[str] = Field([], description="The numbers of lines to give more detail under.")
 

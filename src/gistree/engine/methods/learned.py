@@ -1,7 +1,8 @@
 """The default: learned weights for words and word pairs, covered within the budget."""
 
+import datetime
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from gistree.engine.concepts.ngrams import Ngrams, find_ngrams
 from gistree.engine.methods.method import Method
 from gistree.engine.methods.settings import setting
 from gistree.engine.scoring.answers import answer_lines, directness
+from gistree.engine.scoring.document_features import cue_strengths, cues, document_features, is_lone_document
 from gistree.engine.scoring.ngram_features import ngram_features
 from gistree.engine.scoring.signals import Signals
 from gistree.engine.selection.candidates import isolated
@@ -22,6 +24,14 @@ from gistree.text.sparse import Floats, of_highest
 
 # What a word weighs beside a pair.
 _SINGLE_WORD = 0.3
+# The power of the mean weight of a sentence's words, which favours sentences with no padding.
+_DENSITY = 0.5
+# In a lone document, this power of the second network's share takes its place.
+_SENTENCE_SHARE = 1.3
+# A document's own summary gains so much. The model cannot learn this: training documents have lost theirs.
+_OVERVIEW = 1.6
+# What a sentence gains for opening its section, and again for opening its paragraph.
+_GENERAL = 0.25
 # An answer need not use the query's words.
 _LEAST_NEARNESS = 0.3
 # What is left of a sentence, such as a greeting, that has no word in common with any other.
@@ -29,8 +39,25 @@ _LEAST_NEARNESS = 0.3
 _ISOLATED = 0.2
 # A line names the subject once its words are together so many times as common as the commonest.
 _ENOUGH_SUBJECT = 3
-# As a multiple of the usual length.
+# The first line is favoured for its length, up to this multiple of the usual length.
 _FULL_SENTENCE = 1.3
+# The power by which its score falls with its place in its document.
+_EARLY_OPENING = 0.2
+# The same for the place of its chapter, and for that of its document's date among the others.
+_FIRST_CHAPTER, _FIRST_DATE = 1.0, 0.4
+# What the first sentence of a document's own summary gains as the first line.
+_FIRST_OF_OVERVIEW = 2.0
+
+
+class Prediction(NamedTuple):
+    """What the model makes of an input."""
+
+    signals: Signals
+    ngrams: Ngrams
+    # For each n-gram, the share of people's summaries that would hold it.
+    shares: Floats
+    # For each sentence of a lone document, the share of its word pairs that they would hold.
+    sentence_shares: Floats | None
 
 
 @dataclass(frozen=True)
@@ -56,29 +83,38 @@ def rematch(collection: Collection, query: Query, settings: Settings, notices: l
     return match_by_meaning(collection, query, settings.embedding_model)
 
 
-def score(collection: Collection, query: Query | None, settings: Settings, model: Model) -> Coverage:
+def predict_for(collection: Collection, query: Query | None, model: Model) -> Prediction:
     signals, ngrams = Signals(collection, query), find_ngrams(collection, query)
-    return _coverage(ngrams, _shares(ngrams, signals, model), signals, settings)
-
-
-def _shares(ngrams: Ngrams, signals: Signals, model: Model) -> Floats:
-    """For each n-gram, the share of people's summaries that would hold it."""
-    corrections = corrections_for(model, signals.background.checksums)
-    logarithms = predict(model, ngram_features(ngrams, signals), len(ngrams))[:, 0]
+    of_ngrams, of_sentences = model.network(), model.network("sentences")
+    corrections = corrections_for(of_ngrams, signals.background.checksums)
+    logarithms = predict(of_ngrams, ngram_features(ngrams, signals), len(ngrams))[:, 0]
     logarithms += corrections[ngrams.firsts] + corrections[ngrams.lasts] * ngrams.is_pair
+    # A model that was trained on no lone document, or by release 0.1, has no second network.
+    is_known = of_sentences.features and is_lone_document(signals)
+    sentence_shares = _sentence_shares(ngrams, signals, of_sentences) if is_known else None
+    return Prediction(signals, ngrams, np.exp(logarithms.clip(-30, 0)), sentence_shares)
+
+
+def _sentence_shares(ngrams: Ngrams, signals: Signals, model: Model) -> Floats:
+    count, (sentences, checksums) = len(signals.collection), cues(signals)
+    logarithms = predict(model, document_features(ngrams, signals), count)[:, 0]
+    logarithms += np.bincount(sentences, corrections_for(model, checksums) * cue_strengths(sentences), count)
     shares: Floats = np.exp(logarithms.clip(-30, 0))
     return shares
 
 
-def _coverage(ngrams: Ngrams, shares: Floats, signals: Signals, settings: Settings) -> Coverage:
-    collection, query = signals.collection, signals.query
-    to_the_point = np.sqrt(_mean_word_share(ngrams, shares))
-    factors = collection.confidence * to_the_point * _self_contained(collection, query)
+def score(collection: Collection, query: Query | None, settings: Settings, model: Model) -> Coverage:
+    signals, ngrams, shares, sentence_shares = predict_for(collection, query, model)
+    if sentence_shares is None:
+        density = _mean_word_share(ngrams, shares) ** _DENSITY
+    else:
+        density = sentence_shares**_SENTENCE_SHARE * np.where(collection.structure.is_overview, _OVERVIEW, 1)
+    factors = collection.confidence * density * _naming_the_subject(collection, query)
     # The main point is a full sentence, and tends to come early.
     main = (
-        to_the_point
+        density
         * collection.lengths.clip(max=_FULL_SENTENCE * np.median(collection.lengths))
-        / (1 + collection.ordinals.clip(max=5)) ** 0.2
+        / (1 + collection.ordinals.clip(max=5)) ** _EARLY_OPENING
     )
     if query:
         # In speech, one sentence raises a subject and those around it discuss it.
@@ -88,12 +124,35 @@ def _coverage(ngrams: Ngrams, shares: Floats, signals: Signals, settings: Settin
         openings = [of_highest(main * direct), *[direct] * (answer_lines(collection, query) - 1)]
     else:
         factors *= np.where(isolated(collection), _ISOLATED ** (1 + collection.ordinals.clip(max=5)), 1)
-        openings = [of_highest(main)]
+        if len(collection.documents) == 1:
+            factors *= _generality(collection)
+        openings = [of_highest(main * _coming_first(collection))]
     weights = shares * np.where(ngrams.is_pair, 1, _SINGLE_WORD)
     return Coverage(collection, ngrams, weights, factors, openings, settings.damping)
 
 
-def _self_contained(collection: Collection, query: Query | None) -> Floats:
+def _generality(collection: Collection) -> Floats:
+    """What opens a section or a paragraph is more often general, and needs nothing before it."""
+    sections, paragraphs = collection.structure.sections, collection.structure.paragraphs
+    opens_paragraph = (paragraphs.places == 0) & (paragraphs.sizes[paragraphs.numbers] > 1)
+    factors: Floats = 1 + _GENERAL * ((sections.places == 0) * 1.0 + opens_paragraph) * ~collection.spoken
+    return factors
+
+
+def _coming_first(collection: Collection) -> Floats:
+    """A story starts in its earliest document, and a document says what it is about in its first chapter."""
+    structure = collection.structure
+    if len(collection.documents) == 1:
+        earlier = structure.chapters.numbers if structure.has_headings else np.zeros(len(collection))
+        opens = structure.is_overview & (structure.sections.places == 0)
+        factors: Floats = np.where(opens, _FIRST_OF_OVERVIEW, (1.0 + earlier) ** -_FIRST_CHAPTER)
+        return factors
+    dates = [document.date or datetime.date.max for document in collection.documents]
+    _, earlier = np.unique([date.toordinal() for date in dates], return_inverse=True)
+    return (1.0 + earlier[collection.document_numbers]) ** -_FIRST_DATE
+
+
+def _naming_the_subject(collection: Collection, query: Query | None) -> Floats:
     """Among several documents, a line that names their common subject is far more often understood alone."""
     incidence = collection.incidence
     if len(collection.documents) == 1:
@@ -118,7 +177,6 @@ METHOD = Method(
     settings=Settings,
     choosy=False,
     literal=False,
-    subsuming=True,
     rematch=rematch,
     trainable=True,
 )

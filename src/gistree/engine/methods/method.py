@@ -31,8 +31,6 @@ class Method:
     choosy: bool = True
     # Whether sentences that hold a word of the query come before all others.
     literal: bool = True
-    # Whether a line may hang from one whose concepts subsume its own, and not only from one that shares them.
-    subsuming: bool = False
     # From the collection, the query, its settings and the notices: the query, matched its own way.
     rematch: Callable[..., Query] | None = None
     # If so, it has a shipped model and a recipe in `gistree.training`.

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from gistree.engine.outline.affinity import Tie
 from gistree.engine.outline.tree import Line
+from gistree.engine.scoring.details import ties
 from gistree.errors import OptionError
 from gistree.summary import Citation, DocumentInfo, Sentence
 from gistree.text.collection import Collection
@@ -42,6 +42,7 @@ def cited_sentence(collection: Collection, line: Line) -> Sentence:
     pick, parent = line.pick, line.parent
     text, unit = collection.texts[pick.sentence][: pick.cut], collection.units[pick.sentence]
     repeats = collection.repeats.get(pick.sentence, [])
+    shared = ties(collection, pick.sentence, parent.pick.sentence) if parent else ()
     if pick.cut:
         unit = cut_short(unit, text, collection.documents[unit.document])
     return Sentence(
@@ -54,9 +55,8 @@ def cited_sentence(collection: Collection, line: Line) -> Sentence:
         rank=line.rank,
         score=round(pick.score, 6) + 0.0,
         concepts=tuple(each for terms in pick.reasons for each in spell(terms, pick.sentence, collection)),
-        ties=tuple(_tie(collection, tie, parent.pick.sentence, pick.sentence) for tie in line.ties)
-        if parent
-        else (),
+        ties=tuple(spell([concept], pick.sentence, collection)[0] for concept in shared),
+        headings=tuple(heading.text for heading in unit.headings),
         section=unit.section,
         confidence=unit.place.confidence,
         acoustics=unit.place.acoustics,
@@ -69,12 +69,6 @@ def _tidied(collection: Collection, text: str, unit: Unit) -> str | None:
     language, document = collection.languages[unit.document], collection.documents[unit.document]
     tidied = tidy(text, language, spoken=unit.block.is_spoken, document=document.text)
     return None if tidied == text else tidied
-
-
-def _tie(collection: Collection, tie: Tie, parent: int, child: int) -> str:
-    """Such as `barrier`, or `barrier > pump`."""
-    own = spell(tie[-1:], child, collection)[0]
-    return f"{spell(tie[:1], parent, collection)[0]} > {own}" if tie[1:] else own
 
 
 def citation(collection: Collection, unit: Unit) -> Citation:

@@ -1,13 +1,14 @@
 """The outline: a tree of the picks in each part, from which the lines' numbers are derived."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import datetime
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from gistree.engine.outline.affinity import Affinity, Tie
+from gistree.engine.scoring.details import detail_odds
 from gistree.engine.selection.draft import CAREFUL_PICKS, Pick
 from gistree.summary import Part
 from gistree.text.collection import Collection
@@ -15,7 +16,8 @@ from gistree.text.collection import Collection
 Order = Literal["outline", "source", "answer", "rank"]
 
 _DEEPEST = 3
-_LEAST_AFFINITY = 0.23
+# The log odds that a line needs to stand under another, and what it adds that it leans on that one.
+_LEAST_ODDS, _LEANS = 0.85, 1.0
 
 
 @dataclass(eq=False)
@@ -23,8 +25,6 @@ class Node:
     pick: Pick
     # The order of picking, from 1.
     rank: int
-    # What ties it to its parent.
-    ties: tuple[Tie, ...] = ()
     children: list["Node"] = field(default_factory=list)
 
 
@@ -40,7 +40,6 @@ class Line(NamedTuple):
 
     pick: Pick
     number: str
-    ties: tuple[Tie, ...] = ()
     rank: int = 0
     parent: "Line | None" = None
     part: int | None = None
@@ -76,101 +75,109 @@ def arrange(
     picks: Sequence[Pick],
     order: Order,
     own_parents: Mapping[int, int] | None = None,
-    subsuming: bool = False,
     division: Division = UNDIVIDED,
 ) -> Outline:
     """Give each pick its place. `own_parents` is a method's own tree, by sentence."""
-    affinity = Affinity(
-        collection, np.array([pick.sentence for pick in picks[:CAREFUL_PICKS]], np.intp), subsuming
-    )
 
-    def part_of(rank: int) -> int:
-        return division.part_of.get(picks[rank].sentence, -1)
+    def part_of(node: Node) -> int:
+        return division.part_of.get(node.pick.sentence, -1)
 
-    ranks = _in_turn(picks, order)
+    nodes = [Node(pick, rank) for rank, pick in enumerate(picks, 1)]
     if order == "outline":
-        ranks.sort(key=part_of)
-    branches = [
-        Branch(None if part < 0 else part, _grow(collection, list(run), picks, affinity, order, own_parents))
-        for part, run in groupby(ranks, part_of)
-    ]
+        nodes.sort(key=part_of)
+    elif order != "rank":
+        nodes = _in_source_order(nodes, answer_first=order == "answer")
+    branches = []
+    for part, run in groupby(nodes, part_of):
+        own = list(run)
+        if own_parents is None and order == "outline":
+            own = _in_order_of_time(collection, own)
+        parent_of = _ByDetail(collection, own).parent if own_parents is None else _given(own_parents)
+        branches.append(
+            Branch(None if part < 0 else part, _grow(own, parent_of, is_fixed=order != "outline"))
+        )
     return Outline(branches, division.parts)
 
 
-def _grow(
-    collection: Collection,
-    ranks: list[int],
-    picks: Sequence[Pick],
-    affinity: Affinity,
-    order: Order,
-    own_parents: Mapping[int, int] | None,
-) -> list[Node]:
-    """The trees of one branch. Picks are known here by their rank, from 0."""
-    deepest = _DEEPEST if own_parents is None else len(picks)
-    nodes = {rank: Node(picks[rank], rank + 1) for rank in ranks}
+def _in_source_order(nodes: list[Node], answer_first: bool) -> list[Node]:
+    ordered = sorted(nodes, key=lambda node: node.pick.sentence)
+    if not answer_first or not nodes:
+        return ordered
+    # The first pick takes along those that carry straight on from it.
+    start = end = ordered.index(nodes[0])
+    while end < len(ordered) and ordered[end].pick.sentence == nodes[0].pick.sentence + end - start:
+        end += 1
+    return ordered[start:end] + ordered[:start] + ordered[end:]
+
+
+def _in_order_of_time(collection: Collection, nodes: list[Node]) -> list[Node]:
+    """The first pick's paragraph, and then the rest by date and place. No line precedes one that it needs."""
+    paragraphs = collection.structure.paragraphs.numbers
+    times: dict[int | None, tuple[datetime.date, int]] = {}
+    for node in nodes:
+        sentence, anchor = node.pick.sentence, node.pick.anchor
+        opens = paragraphs[sentence] == paragraphs[nodes[0].pick.sentence]
+        times[sentence] = (datetime.date.min, sentence) if opens else collection.when(sentence)
+        if anchor in times and (anchor == sentence - 1 or times[anchor] > times[sentence]):
+            times[sentence] = times[anchor]
+    return sorted(nodes, key=lambda node: times[node.pick.sentence])
+
+
+# From a line, and the path from the top to each line that it could stand under: one of those paths, or none.
+_ParentFinder = Callable[[Node, list[list[Node]]], list[Node]]
+
+
+def _grow(nodes: list[Node], parent_of: _ParentFinder, is_fixed: bool) -> list[Node]:
+    """The trees of one branch. If its order is fixed, a line can only go under the last or its ancestors."""
     tops: list[Node] = []
-    paths: dict[int | None, list[int]] = {None: []}
-    possible_parents: list[int] = []
-    for rank in ranks:
-        possible = [each for each in possible_parents if len(paths[each]) < deepest and not picks[each].cut]
-        if own_parents is None:
-            if len(paths) == len(picks) > 2 and picks[rank].anchor is None:
-                # The last line does not make the whole outline one chain.
-                possible = [each for each in possible if len(paths[each]) < len(picks) - 1]
-            parent = _closest(rank, possible, picks, affinity, order)
-        else:
-            parent = next(
-                (p for p in possible if picks[p].sentence == own_parents.get(picks[rank].sentence)), None
-            )
-        if parent is not None and max(rank, parent) < len(affinity):
-            nodes[rank].ties = affinity.strongest_ties(rank, parent)
-        (tops if parent is None else nodes[parent].children).append(nodes[rank])
-        paths[rank] = [*paths[parent], rank]
-        if order != "outline":
-            # The order is fixed, so only this line and its ancestors can still take children.
-            possible_parents = paths[rank]
-        elif rank < CAREFUL_PICKS:
-            possible_parents.append(rank)
-    if order == "outline":
-        for node in nodes.values():
-            node.children.sort(key=lambda child: collection.when(child.pick.sentence))
+    paths: list[list[Node]] = []
+    for node in nodes:
+        above = parent_of(node, [path for path in paths if not path[-1].pick.cut])
+        (above[-1].children if above else tops).append(node)
+        own = [*above, node]
+        if is_fixed:
+            paths = [own[:depth] for depth in range(1, len(own) + 1)]
+        elif node.rank <= CAREFUL_PICKS:
+            paths.append(own)
     return tops
 
 
-def _in_turn(picks: Sequence[Pick], order: Order) -> list[int]:
-    """The order in which lines are given their parents."""
-    ranks = list(range(len(picks)))
-    if order in ("source", "answer"):
-        ranks.sort(key=lambda rank: picks[rank].sentence)
-    if order == "answer" and picks:
-        # The first pick takes along those that carry straight on from it.
-        start = end = ranks.index(0)
-        while end < len(ranks) and picks[ranks[end]].sentence == picks[0].sentence + end - start:
-            end += 1
-        return ranks[start:end] + ranks[:start] + ranks[end:]
-    return ranks
+def _given(parents: Mapping[int, int]) -> _ParentFinder:
+    def parent_of(node: Node, paths: list[list[Node]]) -> list[Node]:
+        parent = parents.get(node.pick.sentence)
+        return next((path for path in paths if path[-1].pick.sentence == parent), [])
+
+    return parent_of
 
 
-def _closest(
-    rank: int, possible: list[int], picks: Sequence[Pick], affinity: Affinity, order: Order
-) -> int | None:
-    pick = picks[rank]
-    anchors = [each for each in possible if picks[each].sentence == pick.anchor]
-    if anchors and pick.anchor == pick.sentence - 1:
-        return anchors[0]
-    if order == "outline" and pick.anchor not in (None, picks[0].sentence):
-        # Under any other line it might be read before its anchor.
-        possible = anchors
-    closeness = {each: affinity.between(rank, each) for each in possible if max(rank, each) < len(affinity)}
-    return max(
-        (each for each in closeness if closeness[each] >= _LEAST_AFFINITY),
-        key=closeness.__getitem__,
-        default=None,
-    )
+class _ByDetail:
+    """A line stands under the one that it most likely details, or else on top."""
+
+    def __init__(self, collection: Collection, nodes: list[Node]) -> None:
+        careful = [node for node in nodes if node.rank <= CAREFUL_PICKS]
+        self._rows = {node: row for row, node in enumerate(careful)}
+        self._opening = nodes[0].pick.sentence
+        if len(careful) > 1:
+            self._odds = detail_odds(collection, np.array([node.pick.sentence for node in careful]))
+
+    def parent(self, node: Node, paths: list[list[Node]]) -> list[Node]:
+        if node not in self._rows:
+            return []
+        possible = [path for path in paths if len(path) < _DEEPEST and path[-1] in self._rows]
+        needed = [path for path in paths if path[-1].pick.sentence == node.pick.anchor != self._opening]
+        if needed:
+            # Under any line but its anchor or one above that, it might be read too soon.
+            possible = [path for path in possible if path[-1] in needed[0]]
+
+        def odds(path: list[Node]) -> float:
+            leans = path[-1].pick.sentence == node.pick.anchor == node.pick.sentence - 1
+            return float(self._odds[self._rows[path[-1]], self._rows[node]] + _LEANS * leans)
+
+        return max((path for path in possible if odds(path) >= _LEAST_ODDS), key=odds, default=[])
 
 
 def _depth_first(node: Node, number: str, parent: Line | None, part: int | None) -> Iterator[Line]:
-    line = Line(node.pick, number, node.ties, node.rank, parent, part)
+    line = Line(node.pick, number, node.rank, parent, part)
     yield line
     for count, child in enumerate(node.children, 1):
         yield from _depth_first(child, f"{number}.{count}", line, part)

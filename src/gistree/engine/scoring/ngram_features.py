@@ -3,7 +3,7 @@
 import numpy as np
 
 from gistree.engine.concepts.ngrams import Ngrams
-from gistree.engine.scoring.signals import Columns, Signals
+from gistree.engine.scoring.signals import PURPOSES, Columns, Signals
 from gistree.models.network import Features
 from gistree.text.sparse import Floats, Sparse
 
@@ -15,12 +15,18 @@ _OF_EACH_WORD = (
     "share of passage relevance",
     "share of earliness",
 )
+_PLACES = (*PURPOSES, "first chapter", "last chapter", "section earliness", "paragraph earliness")
+_OF_STRUCTURE = (
+    "share of sections",
+    *(f"in {name}" for name in _PLACES),
+    *(f"{side} word: {name}" for side in ("first", "last") for name in ("in headings", "share of sections")),
+)
 
 
 def ngram_features(ngrams: Ngrams, signals: Signals) -> Features:
     own = _spread(ngrams.incidence, signals) | _company(ngrams.incidence, signals)
     counts = ngrams.incidence.sum_columns(ngrams.incidence.values)
-    term_counts = np.bincount(signals.collection.terms)
+    term_counts = signals.collection.term_counts
     by_term = dict(signals.terms)
     for name in _OF_EACH_WORD:
         by_term[name] = np.zeros(len(term_counts))
@@ -30,7 +36,24 @@ def ngram_features(ngrams: Ngrams, signals: Signals) -> Features:
     for side, terms in (("first", ngrams.firsts), ("last", ngrams.lasts)):
         own[f"{side} word: in this pair"] = counts / term_counts[terms]
         own |= {f"{side} word: {name}": values[terms] for name, values in by_term.items()}
-    return {**own, **signals.setting}
+    return {**own, **_by_structure(ngrams, signals), **signals.setting}
+
+
+def _by_structure(ngrams: Ngrams, signals: Signals) -> Features:
+    """In which sections each n-gram occurs. All are 0, at no cost, but for one document with headings."""
+    if not signals.collection.structure.is_one_with_headings:
+        return dict.fromkeys(_OF_STRUCTURE, 0.0)
+    incidence = ngrams.incidence
+    features = {"share of sections": signals.share_of_sections(incidence)}
+    for name in _PLACES:
+        by_entry = signals.places[name][incidence.rows]
+        features[f"in {name}"] = np.log1p(incidence.sum_columns(by_entry).clip(max=20))
+    by_word = signals.share_of_sections(signals.collection.incidence)
+    by_word = np.pad(by_word, (0, len(signals.collection.function_words)))
+    for side, terms in (("first", ngrams.firsts), ("last", ngrams.lasts)):
+        features[f"{side} word: in headings"] = signals.in_headings[terms]
+        features[f"{side} word: share of sections"] = by_word[terms]
+    return {name: features[name] for name in _OF_STRUCTURE}
 
 
 def _in_query(ngrams: Ngrams, signals: Signals) -> Floats:

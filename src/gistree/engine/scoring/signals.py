@@ -8,14 +8,18 @@ from functools import cached_property
 import numpy as np
 
 from gistree.engine.scoring.vectors import centrality, unit_vectors
-from gistree.models.background import Background, look_up
+from gistree.models.background import Background, background_of, look_up
 from gistree.text.collection import Collection
+from gistree.text.languages.sections import Purpose
 from gistree.text.query import Query
-from gistree.text.sparse import Floats, Ints, of_highest
+from gistree.text.sparse import Floats, Ints, Sparse, of_highest
 from gistree.text.spelling import name_shares
 
 Columns = dict[str, Floats]
 
+PURPOSES: tuple[Purpose, ...] = (
+    *("introduction", "related", "method", "results", "discussion", "conclusion", "appendix"),
+)
 _MOST_QUERY_TERMS = 50
 _QUOTE = re.compile("[\"“”«»「]|``|''")
 
@@ -29,7 +33,7 @@ class Signals:
     @cached_property
     def background(self) -> Background:
         collection = self.collection
-        return look_up(collection.term_names, collection.main_language if self.uses_background else "und")
+        return background_of(collection) if self.uses_background else look_up(collection.term_names, "und")
 
     @cached_property
     def setting(self) -> dict[str, float]:
@@ -75,7 +79,7 @@ class Signals:
     def terms(self) -> Columns:
         collection, query = self.collection, self.query
         names = collection.term_names
-        counts = np.bincount(collection.terms, minlength=len(names)).clip(min=1)
+        counts = collection.term_counts.clip(min=1)
         background = self.background
         expected = (background.counts + 3) / (background.all_words + 1) * len(collection.terms)
         personal = frozenset().union(*(language.personal for language in set(collection.languages)))
@@ -97,6 +101,52 @@ class Signals:
             "in query": self._by_term(dict.fromkeys(query.concepts.tolist(), 1) if query else {}),
             "in titles": np.sqrt(self._by_term(titles) / len(collection.documents)),
         }
+
+    @cached_property
+    def places(self) -> Columns:
+        """Where each sentence stands in its paragraph, section and chapter, and what its section is for."""
+        collection, structure = self.collection, self.collection.structure
+        sections, chapters = structure.sections, structure.chapters
+        paragraphs = structure.paragraphs.numbers
+        last_of_section = (sections.starts + sections.sizes - 1)[sections.numbers]
+        depths = np.array([min(len(section.headings), 3) for section in structure.outline], float)
+        columns = {
+            "opens section": paragraphs == paragraphs[sections.starts[sections.numbers]],
+            "closes section": paragraphs == paragraphs[last_of_section],
+            "first chapter": chapters.numbers == 0,
+            "last chapter": chapters.numbers == len(chapters) - 1,
+            "depth": depths[sections.numbers],
+            "list item": np.array([unit.block.kind == "item" for unit in collection.units]),
+            # No training document has kept its abstract, and a conclusion is the nearest thing to one.
+            "conclusion": structure.is_for("conclusion", "summary"),
+        }
+        columns |= {name: structure.is_for(name) for name in PURPOSES if name not in columns}
+        for name, runs in ("paragraph", structure.paragraphs), ("section", sections), ("chapter", chapters):
+            sizes = runs.sizes[runs.numbers]
+            columns[f"{name} earliness"] = 1 / (1 + runs.places)
+            columns[f"{name} position"] = runs.places / sizes
+            columns[f"{name} size"] = np.log(sizes.clip(max=200))
+        return {name: values.astype(float) for name, values in columns.items()}
+
+    @cached_property
+    def in_headings(self) -> Floats:
+        """For each term, whether a heading has it."""
+        collection = self.collection
+        concepts = {
+            concept: 1
+            for document, headings in collection.structure.outline
+            for heading in headings[-1:]
+            for concept in collection.concepts_in(heading.text, collection.languages[document])
+        }
+        return self._by_term(concepts)
+
+    def share_of_sections(self, incidence: Sparse) -> Floats:
+        """For each column, the root of the share of the sections that have it."""
+        sections = self.collection.structure.sections
+        shape = len(sections), incidence.shape[1]
+        holders = Sparse.counting(sections.numbers[incidence.rows], incidence.columns, shape).column_sizes()
+        shares: Floats = np.sqrt(holders / len(sections))
+        return shares
 
     def _relevance_nearby(self, reach: int) -> Floats:
         """BM25 for the sentences around each, which is highest where all of the query's words meet."""

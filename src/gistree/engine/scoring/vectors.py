@@ -2,9 +2,22 @@
 
 import numpy as np
 
+from gistree.models.background import background_of
 from gistree.text.collection import Collection
 from gistree.text.query import Query
 from gistree.text.sparse import Floats, Sparse
+
+# A word that the background lacks is rare, but no rarer than this.
+_MOST_RARITY = 6.0
+
+
+def rarity(collection: Collection) -> Floats:
+    """Each concept's inverse document frequency in its language; all are equal where that is not known."""
+    background, concepts = background_of(collection), len(collection.concept_ids)
+    if not background.all_documents:
+        return np.ones(concepts)
+    values: Floats = np.log((background.all_documents + 1) / (background.documents[:concepts] + 0.5))
+    return values.clip(max=_MOST_RARITY)
 
 
 def tf_idf(incidence: Sparse) -> Sparse:
@@ -15,8 +28,11 @@ def tf_idf(incidence: Sparse) -> Sparse:
 
 def unit_vectors(incidence: Sparse) -> Sparse:
     """A TF-IDF row of length 1 for each sentence."""
-    values = tf_idf(incidence).values
-    return incidence.with_values(values / np.sqrt(incidence.sum_rows(values**2))[incidence.rows])
+    return of_length_one(tf_idf(incidence))
+
+
+def of_length_one(rows: Sparse) -> Sparse:
+    return rows.with_values(rows.values / np.sqrt(rows.sum_rows(rows.values**2))[rows.rows])
 
 
 def cosines(vectors: Sparse, sentence: int) -> Floats:

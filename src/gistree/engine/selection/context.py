@@ -1,20 +1,29 @@
 """How easily a sentence reads away from its neighbours, given what the summary already says."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from gistree.document.punctuation import OPENING_QUOTES
-from gistree.engine.selection.form import Form
+import numpy as np
+
+from gistree.document.punctuation import OPENING_QUOTES, QUESTION_MARKS, final_mark
+from gistree.engine.selection.candidates import CONTACT_DETAILS, MOST_WORDS
 from gistree.engine.selection.mentions import Mention, Mentions
 from gistree.text.collection import Collection
+from gistree.text.languages.english import ODD_OPENING
 
-# What is left of a sentence's ease after each fault.
+# What is left of a sentence's ease if it needs the one before: plainly, probably, or perhaps.
 _LEANING, _POINTING, _HINTING = 0.3, 0.4, 0.8
 # And once an earlier pick supplies what it needs: in its own document, and among several.
 _FOLLOWING, _INTRODUCED = 0.95, 0.75
-# A lone document says each thing once, so there is seldom a better sentence to give way to.
-_IN_ONE_DOCUMENT = 0.4
+# What is left after each fault of form.
+_NO_STATEMENT, _QUOTATION, _LIST_ITEM = 0.35, 0.5, 0.6
+_ENOUGH_CONCEPTS, _ENOUGH_WORDS = 7, 6
+# In words, of what says who spoke; and in characters, of a quotation.
+_LONGEST_TAG, _LONGEST_QUOTATION = 12, 1000
+_QUOTE_MARKS = re.compile("[\"“”«»]|``|''")
+_CALLED_OUT = re.compile("[?!](?:[\"”’»]|'')\\s*$")
 
 
 class Reading(NamedTuple):
@@ -25,9 +34,11 @@ class Reading(NamedTuple):
 
 
 class _Faults(NamedTuple):
+    """What is left of a sentence's ease for its form and for leaning, and what it takes for granted."""
+
     form: float
-    leaning: float = 1
-    mentions: Sequence[Mention] = ()
+    leaning: float
+    mentions: Sequence[Mention]
 
 
 class Context:
@@ -35,25 +46,29 @@ class Context:
         self._collection = collection
         self._mentions = Mentions(collection)
         self._faults = cache(self._find_faults)
-        self._form = Form(collection)
+        # In notes and reviews, short sentences are the rule.
+        self._usual_concepts = min(_ENOUGH_CONCEPTS, float(np.median(np.diff(collection.incidence.starts))))
+        self._fewest_words = min(_ENOUGH_WORDS, float(np.median(collection.lengths)) / 2)
 
     def reading(self, sentence: int, picks: Sequence[int]) -> Reading:
+        collection = self._collection
         # Nearly all speech opens with "so" or "and", and is about "it".
-        if self._collection.spoken[sentence]:
+        if collection.spoken[sentence]:
             return Reading(1)
         form, leaning, mentions = self._faults(sentence)
-        is_alone = len(self._collection.documents) == 1
-        if leaning < _HINTING and is_alone and sentence - 1 in picks:
-            return Reading(form * _FOLLOWING, sentence - 1)
-        ease, anchors = leaning, []
+        introduced = _FOLLOWING if len(collection.documents) == 1 else _INTRODUCED
+        if leaning < _HINTING and collection.ordinals[sentence] and sentence - 1 in picks:
+            return Reading(form * introduced, sentence - 1)
+        ease, anchors = form * leaning, []
         for mention in mentions:
-            anchor = next(
-                (pick for pick in picks if self._mentions.introduces(pick, mention, sentence)), None
-            )
-            ease *= mention.ease if anchor is None else _FOLLOWING if is_alone else _INTRODUCED
-            anchors += [] if anchor is None else [anchor]
-        ease **= _IN_ONE_DOCUMENT if is_alone and picks and leaning > _LEANING else 1
-        return Reading(form * ease, max(anchors, key=picks.index, default=None))
+            introducers = (pick for pick in picks if self._mentions.introduces(pick, mention, sentence))
+            anchor = next(introducers, None)
+            if anchor is None:
+                ease *= mention.ease
+            else:
+                ease *= introduced
+                anchors.append(anchor)
+        return Reading(ease, max(anchors, key=picks.index, default=None))
 
     def _find_faults(self, sentence: int) -> _Faults:
         collection = self._collection
@@ -65,4 +80,35 @@ class Context:
             leaning = _POINTING
         else:
             leaning = _HINTING if language.hints_back(text, is_first) else 1
-        return _Faults(self._form.ease(sentence), leaning, () if is_first else self._mentions.of(sentence))
+        return _Faults(self._form(sentence), leaning, () if is_first else self._mentions.of(sentence))
+
+    def _form(self, sentence: int) -> float:
+        """From 0 to 1: how near it is to a plain, whole statement, whatever stands around it."""
+        collection = self._collection
+        text, length, unit = (
+            collection.texts[sentence],
+            collection.lengths[sentence],
+            collection.units[sentence],
+        )
+        start = max(unit.block.start, unit.start - _LONGEST_QUOTATION)
+        before = collection.documents[unit.document].text[start : unit.start]
+        concepts = len(collection.incidence.row(sentence))
+        ease: float = min(1, (concepts + 1) / (self._usual_concepts + 1)) ** 0.5
+        if (
+            final_mark(text) in QUESTION_MARKS + ":;,"
+            or not self._fewest_words <= length <= MOST_WORDS
+            or (text[:2].islower() and not unit.listed)
+            or ODD_OPENING.match(text)
+            or CONTACT_DETAILS.search(text)
+            # Such as the end of: "Why?" Ann asked.
+            or (length <= _LONGEST_TAG and _CALLED_OUT.search(before[-20:]))
+        ):
+            ease *= _NO_STATEMENT
+        if text[0] in OPENING_QUOTES or _leaves_quotation_open(text) or _leaves_quotation_open(before):
+            ease *= _QUOTATION
+        # An entry of a list often needs the line that leads into the list.
+        return ease * _LIST_ITEM if unit.block.kind == "item" else ease
+
+
+def _leaves_quotation_open(text: str) -> bool:
+    return len(_QUOTE_MARKS.findall(text)) % 2 == 1

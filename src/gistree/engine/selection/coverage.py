@@ -1,25 +1,30 @@
 """Selection by the weight of the n-grams that the summary does not yet cover."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache, partial
+from statistics import median_low
 from typing import NamedTuple
 
 import numpy as np
 
 from gistree.engine.concepts.ngrams import Ngrams
+from gistree.engine.scoring.details import odds_by_place
 from gistree.engine.scoring.vectors import cosines, unit_vectors
 from gistree.engine.selection.context import Context, Reading
 from gistree.engine.selection.draft import CAREFUL_PICKS, Bias, Draft
 from gistree.text.collection import Collection
-from gistree.text.sparse import Floats, Ints, largest
+from gistree.text.sparse import Floats, largest
 
-# Only so many sentences are scored again after each pick.
-_POOL = 3000
-# The power of 1 − likeness. The same fact in other words shares few pairs, so damping alone lets it in.
+# Only the best sentences are scored again after each pick: one a word of the budget, within these bounds.
+_SMALLEST_POOL, _LARGEST_POOL = 200, 3000
+# A score is multiplied by (1 − similarity to a pick) to this power. The same fact in other words shares
+# few pairs, so damping alone lets it in.
 _NOVELTY = 1.5
-# In one document a passage reads better than scattered lines: a pick's neighbour gains so much, and the gain
-# fades over so many sentences.
-_NEIGHBOUR, _REACH = 0.5, 3
+# A pick's detail reads better than a stray line, so a score is multiplied by this power of those odds.
+_DETAIL, _DETAIL_AMONG_DOCUMENTS = 0.35, 0.25
+# In words. A shorter summary needs its room for the main points, and favours details less.
+_ROOM_FOR_DETAILS = 200
 # Each line costs a reader this share of the budget, up to so many words, or a long summary fills with scraps.
 _OVERHEAD, _MOST_OVERHEAD = 0.035, 14
 # With room for about so many picks left, so many candidates are each tried to the end.
@@ -32,19 +37,19 @@ _LEAST_EASE, _LEAST_SCORE = 0.55, 0.4
 
 @dataclass(frozen=True)
 class Coverage:
-    """A selector. A sentence scores the weight of its n-grams, times its factor."""
+    """A selector. A sentence scores the weight of its n-grams, times its factor, over its size."""
 
     collection: Collection
     ngrams: Ngrams
     weights: Floats
     factors: Floats
-    # Each multiplies the factors for one of the first picks, in turn; from 0 to 1.
+    # Score multipliers for the first picks, from 0 to 1: `openings[0]` favours sentences that could open.
     openings: Sequence[Floats]
     # What an n-gram's weight is multiplied by each time that it is covered.
     damping: float
 
     def __call__(self, draft: Draft) -> None:
-        select_by_coverage(draft, self.collection, self._biased(draft.bias))
+        _Search(self._biased(draft.bias), draft).fill()
 
     def _biased(self, bias: Bias) -> "Coverage":
         incidence, biased = self.ngrams.incidence, self
@@ -62,93 +67,117 @@ class Coverage:
 
 
 class _Choice(NamedTuple):
-    sentence: int
+    # Its place in the pool.
+    row: int
     score: float
     reading: Reading
 
 
-class _Plan(NamedTuple):
-    draft: Draft
-    weights: Floats
-    # For each sentence of the pool, its highest cosine with a pick.
-    likeness: Floats
-    total: float = 0
-
-
-def select_by_coverage(draft: Draft, collection: Collection, worth: Coverage) -> None:
-    """Each pick has the most worth for its size, counting how easily it reads and how new it is."""
-    incidence = worth.ngrams.incidence
-    sizes = draft.sizes + min(_OVERHEAD * draft.words_left, _MOST_OVERHEAD)
-
-    def scores(weights: Floats) -> Floats:
-        return incidence.sum_rows(weights[incidence.columns]) * worth.factors / sizes
-
-    pool = draft.shortlist(scores(worth.weights) * (1 + worth.openings[0]), _POOL)
-    search = _Search(collection, replace(worth, factors=draft.boosted(worth.factors)), sizes, pool)
-    plan = search.finished(_Plan(draft.copy(), worth.weights, np.zeros(len(pool))), _TRIES)
-    for pick in plan.draft.picks:
-        draft.add(pick.sentence, pick.score, pick.anchor, pick.reasons)
-    if not draft.is_ending(1):
-        draft.add_by(scores(plan.weights))
-
-
 class _Search:
-    def __init__(self, collection: Collection, worth: Coverage, sizes: Floats, pool: Ints) -> None:
-        self._worth, self._sizes, self._pool = worth, sizes, pool
+    """Each pick has the best score, counting how easily it reads and how new it is."""
+
+    def __init__(self, coverage: Coverage, draft: Draft) -> None:
+        collection = coverage.collection
+        self._coverage, self._draft, self._weights = coverage, draft, coverage.weights.copy()
+        self._sizes = draft.sizes + min(_OVERHEAD * draft.words_left, _MOST_OVERHEAD)
+        count = int(np.clip(draft.words_left, _SMALLEST_POOL, _LARGEST_POOL))
+        self._pool = draft.shortlist(self._all_scores() * (1 + coverage.openings[0]), count)
         self._context = Context(collection)
-        self._is_one_document = len(collection.documents) == 1
-        self._incidence = worth.ngrams.incidence.take_rows(pool)
-        self._vectors = unit_vectors(collection.incidence).take_rows(pool)
+        self._ngrams = coverage.ngrams.incidence.take_rows(self._pool)
+        self._cosines = cache(partial(cosines, unit_vectors(collection.incidence).take_rows(self._pool)))
+        # For each sentence of the pool, its highest similarity to a pick.
+        self._similarity = np.zeros(len(self._pool))
+        # And the log odds, by its place alone, that it details one.
+        self._detailing = np.zeros(len(self._pool))
+        self._detail_power = _DETAIL if len(collection.documents) == 1 else _DETAIL_AMONG_DOCUMENTS
+        self._detail_power *= min(1, draft.words_left / _ROOM_FOR_DETAILS)
 
-    def finished(self, plan: _Plan, tries: int) -> _Plan:
-        """When room runs short, a pick is swapped for a lesser one if that leads to a fuller ending."""
-        while len(plan.draft.picks) < CAREFUL_PICKS:
-            choices = self._choices(plan, tries if plan.draft.is_ending(_LAST_PICKS) else 1)
-            plans = [
-                self._after(plan, choice)
-                for choice in choices
-                if choice.score >= _LEAST_SWAP * choices[0].score
-            ]
-            if not plans:
-                break
-            plan = max(plans, key=lambda each: self.finished(each, 1).total) if plans[1:] else plans[0]
-        return plan
+    def fill(self) -> None:
+        draft = self._draft
+        while len(draft.picks) < CAREFUL_PICKS and (choice := self._next()):
+            self._take(choice)
+        if not draft.is_ending(1):
+            draft.add_by(self._all_scores())
 
-    def _after(self, plan: _Plan, choice: _Choice) -> _Plan:
-        (sentence, score, reading), ngrams = choice, self._worth.ngrams
-        draft, weights, held = plan.draft.copy(), plan.weights.copy(), ngrams.incidence.row(choice.sentence)
-        draft.add(sentence, score, reading.anchor, ngrams.weightiest(held, weights))
-        weights[held] *= self._worth.damping
-        likeness = cosines(self._vectors, int(np.searchsorted(self._pool, sentence)))
-        total = plan.total + score * self._sizes[sentence]
-        return _Plan(draft, weights, np.maximum(plan.likeness, likeness), total)
+    def _all_scores(self) -> Floats:
+        incidence = self._coverage.ngrams.incidence
+        return incidence.sum_rows(self._weights[incidence.columns]) * self._coverage.factors / self._sizes
 
-    def _choices(self, plan: _Plan, count: int) -> list[_Choice]:
-        """The best, in order. Ease only lowers a score, so it is worked out only where it could matter."""
-        draft, pool = plan.draft, self._pool
+    def _take(self, choice: _Choice) -> None:
+        held = self._ngrams.row(choice.row)
+        reasons = self._coverage.ngrams.weightiest(held, self._weights)
+        self._draft.add(int(self._pool[choice.row]), choice.score, choice.reading.anchor, reasons)
+        self._weights[held] *= self._coverage.damping
+        self._similarity = np.maximum(self._similarity, self._cosines(choice.row))
+        odds = odds_by_place(self._coverage.collection, self._pool[[choice.row]], self._pool)
+        self._detailing = np.maximum(self._detailing, odds)
+
+    def _next(self) -> _Choice | None:
+        """When room runs short, the best pick gives way to a lesser one that leads to a fuller ending."""
+        draft = self._draft
         picks = [pick.sentence for pick in draft.picks]
-        ceilings = self._incidence.sum_rows(plan.weights[self._incidence.columns])
-        ceilings *= self._worth.factors[pool] / self._sizes[pool]
-        ceilings *= (1 - plan.likeness.clip(max=1)) ** _NOVELTY
-        if picks and self._is_one_document:
-            gaps = abs(pool[:, None] - picks).min(axis=1) - 1
-            ceilings *= 1 + _NEIGHBOUR * np.exp(-gaps / _REACH)
-        if len(picks) < len(self._worth.openings):
-            ceilings *= self._worth.openings[len(picks)][pool]
-        # Room that only a scrap would fit is left empty.
-        least_ease, least = (
-            (_LEAST_EASE, _LEAST_SCORE * _usual_score(draft)) if draft.is_ending(1) else (0, 0)
-        )
-        choices: list[_Choice] = []
-        for row in largest(ceilings, draft.candidates[pool] & (ceilings >= least), len(pool)).tolist():
-            if len(choices) == count and ceilings[row] <= choices[-1].score:
+        factors = self._factors(picks) * draft.candidates[self._pool]
+        scores = self._scores(self._weights, self._similarity, factors)
+        reading = cache(lambda row: self._context.reading(int(self._pool[row]), picks))
+        if not draft.is_ending(_LAST_PICKS):
+            return next(iter(self._best(scores, reading, 1, is_last=False)), None)
+        choices = self._best(scores, reading, _TRIES, draft.is_ending(1))
+        good = [choice for choice in choices if choice.score >= _LEAST_SWAP * choices[0].score]
+        if len(good) == 1:
+            return good[0]
+        return max(good, key=lambda choice: self._ending_gain(choice, factors, reading), default=None)
+
+    def _ending_gain(self, first: _Choice, factors: Floats, reading: Callable[[int], Reading]) -> float:
+        """About what the rest of the room would gain, if it were filled starting with this choice."""
+        costs, room = self._draft.costs[self._pool], self._draft.room
+        longest = max(self._draft.costs[pick.sentence] for pick in self._draft.picks)
+        weights, similarity = self._weights.copy(), self._similarity
+        gain, choices = 0.0, [first]
+        while choices:
+            row, score, _ = choices[0]
+            gain += score * self._sizes[self._pool[row]]
+            room -= costs[row]
+            weights[self._ngrams.row(row)] *= self._coverage.damping
+            similarity = np.maximum(similarity, self._cosines(row))
+            factors = factors * (costs <= room)
+            if not factors.any():
                 break
-            reading = self._context.reading(int(pool[row]), picks)
-            choice = _Choice(int(pool[row]), ceilings[row] * reading.ease, reading)
-            if reading.ease >= least_ease and choice.score >= least:
+            choices = self._best(
+                self._scores(weights, similarity, factors), reading, 1, is_last=room < longest
+            )
+        return gain
+
+    def _scores(self, weights: Floats, similarity: Floats, factors: Floats) -> Floats:
+        return self._ngrams.sum_rows(weights[self._ngrams.columns]) * _novelty(similarity) * factors
+
+    def _best(
+        self, scores: Floats, reading: Callable[[int], Reading], count: int, is_last: bool
+    ) -> list[_Choice]:
+        """In order. Ease only lowers a score, so it is worked out only where it could matter."""
+        least_ease = least_score = 0.0
+        if is_last:
+            # Room that only a scrap would fit is left empty.
+            least_ease = _LEAST_EASE
+            least_score = _LEAST_SCORE * median_low(pick.score for pick in self._draft.picks)
+        choices: list[_Choice] = []
+        for row in largest(scores, scores > least_score, len(scores)).tolist():
+            if len(choices) == count and scores[row] <= choices[-1].score:
+                break
+            choice = _Choice(row, scores[row] * reading(row).ease, reading(row))
+            if choice.reading.ease >= least_ease and choice.score >= least_score:
                 choices = sorted([*choices, choice], key=lambda each: -each.score)[:count]
         return choices
 
+    def _factors(self, picks: list[int]) -> Floats:
+        """What multiplies the weight of each sentence of the pool, for the pick after these."""
+        coverage, pool = self._coverage, self._pool
+        factors: Floats = self._draft.boosted(coverage.factors)[pool] / self._sizes[pool]
+        factors *= np.exp(self._detailing * self._detail_power)
+        if len(picks) < len(coverage.openings):
+            factors *= coverage.openings[len(picks)][pool]
+        return factors
 
-def _usual_score(draft: Draft) -> float:
-    return sorted(pick.score for pick in draft.picks)[(len(draft.picks) - 1) // 2]
+
+def _novelty(similarity: Floats) -> Floats:
+    novelty: Floats = (1 - similarity.clip(max=1)) ** _NOVELTY
+    return novelty

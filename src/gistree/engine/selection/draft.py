@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from gistree.text.sparse import Floats, Ints, Mask, Sparse
 # Work that compares a pick with the whole input is done for this many picks; no one reads more closely.
 CAREFUL_PICKS = 100
 _NEAR_REPEAT_OVERLAP = 0.5
+# The scores of a part with n lines are divided by (1 + n) to this power.
+_SPREAD = 0.4
 
 Reasons = tuple[tuple[int, ...], ...]
 
@@ -33,6 +36,15 @@ class Pick:
     reasons: Reasons = ()
 
 
+class Picked(NamedTuple):
+    """What a selection gives."""
+
+    picks: Sequence[Pick] = ()
+    # The method's own tree, if it has one.
+    parents: Mapping[int, int] | None = None
+    notices: Sequence[Notice] = ()
+
+
 @dataclass(frozen=True)
 class Bias:
     """Turns any method towards some sentences, such as one side of a comparison or the details of a line."""
@@ -44,6 +56,8 @@ class Bias:
     word_boosts: Callable[[Sparse], Floats] | None = None
     # The sentences that the reader has already, to which the picks are added.
     shown: Sequence[int] = ()
+    # Each sentence's part. A part that has lines already gives way to the others.
+    parts: Ints | None = None
 
     def times(self, boosts: Floats) -> "Bias":
         return replace(self, boosts=boosts if self.boosts is None else self.boosts * boosts)
@@ -65,6 +79,8 @@ class Draft:
         self._budget = budget
         self._fill = fill
         self._tiers = tiers.copy()
+        # The sentences that may be picked at all.
+        self.allowed: Mask = tiers != NEVER
         self.costs = sentence_costs(collection, budget)
         self._highest_cost = self.costs.max()
         self._cost_of_a_word = float(self.costs.sum() / collection.lengths.sum())
@@ -97,10 +113,18 @@ class Draft:
 
     def boosted(self, scores: Floats) -> Floats:
         """The scores with the bias. Negative ones are first raised to 0, or a boost would lower them."""
-        if self.bias.boosts is None:
+        boosts, parts = self.bias.boosts, self.bias.parts
+        if parts is not None and self.picks:
+            lines = np.bincount(parts[[pick.sentence for pick in self.picks]], minlength=parts[-1] + 1)
+            boosts = ((1 + lines) ** -_SPREAD)[parts] * (1 if boosts is None else boosts)
+        if boosts is None:
             return scores
-        boosted: Floats = (scores - scores.min(initial=0, where=np.isfinite(scores))) * self.bias.boosts
+        boosted: Floats = (scores - scores.min(initial=0, where=np.isfinite(scores))) * boosts
         return boosted
+
+    def fits(self, sentence: int) -> bool:
+        """Whether it can be added, whole or else cut to fill the room."""
+        return self._fill or bool(self.costs[sentence] <= self._room)
 
     def best(self, scores: Floats) -> int | None:
         """The candidate with the highest score, and of equals the earliest."""

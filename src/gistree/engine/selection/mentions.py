@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from gistree.text.collection import Collection
+from gistree.text.languages.english import GIVEN_NAME, LAST_NAME
 from gistree.text.languages.language import Language
 from gistree.text.sparse import Ints
 
-_LAST_NAME = re.compile(r"(?<![\w'’-])[A-ZÀ-Þ][a-zß-ÿ][\w-]++(?! [A-Z])")
-_GIVEN_NAME = re.compile(r"(?<![\w'’-])([A-ZÀ-Þ][\w-]+) (?:[A-Z]\. |(?:de|van|von|bin|al) )?$")
 # What is left of a sentence's ease while the mention is not introduced.
 _SURNAME, _SUBJECT, _OTHER_PHRASE = 0.6, 0.45, 0.75
 # A concept in this share of the documents means the same thing in them all.
@@ -29,10 +28,21 @@ class Mention(NamedTuple):
 class Mentions:
     def __init__(self, collection: Collection) -> None:
         self._collection = collection
+        self._concepts_of = cache(partial(collection.concepts_in, language=collection.languages[0]))
         self._is_shared = cache(self._is_in_most_documents)
 
     def of(self, sentence: int) -> list[Mention]:
-        return [*self._phrases(sentence), *self._surnames(sentence)]
+        """Those that the headings which the reader sees do not introduce."""
+        collection = self._collection
+        mentions = [*self._phrases(sentence), *self._surnames(sentence)]
+        if not mentions or len(collection.documents) > 1:
+            return mentions
+        structure = collection.structure
+        headings = structure.outline[structure.sections.numbers[sentence]].headings[:1]
+        shown = self._concepts_of(
+            " ".join([collection.documents[0].title or "", *(each.text for each in headings)])
+        )
+        return [mention for mention in mentions if mention.concepts.isdisjoint(shown)]
 
     def introduces(self, pick: int, mention: Mention, sentence: int) -> bool:
         collection = self._collection
@@ -52,7 +62,7 @@ class Mentions:
         """A name that stands alone here, and had another before it when the document first used it."""
         collection = self._collection
         text, language = collection.texts[sentence], collection.language_of(sentence)
-        for name in dict.fromkeys(_LAST_NAME.findall(text)):
+        for name in dict.fromkeys(LAST_NAME.findall(text)):
             concepts = frozenset(collection.concepts_in(name, language)[:1])
             firsts = [first for concept in concepts for first in self._earlier(concept, sentence)[:1]]
             if firsts and _was_fuller(name, collection.texts[firsts[0]], text, language):
@@ -82,7 +92,5 @@ def _was_fuller(name: str, first: str, text: str, language: Language) -> bool:
 def _is_full(name: str, text: str, language: Language) -> bool:
     """Whether the text first has it as the end of a longer name."""
     start = text.find(name)
-    given = (
-        start > 0 and _LAST_NAME.match(text, start) and _GIVEN_NAME.search(text, max(0, start - 40), start)
-    )
+    given = start > 0 and LAST_NAME.match(text, start) and GIVEN_NAME.search(text, max(0, start - 40), start)
     return bool(given and given[1].lower() not in language.stop_words)

@@ -9,7 +9,10 @@ _TIMES = (
     "year|month|week|weekend|morning|afternoon|evening|spring|summer|fall|autumn|winter|century|decade|season"
 )
 _MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
-_TEXTS = "report|paper|study|document|article"
+_TEXTS = (
+    "report|paper|study|document|article|work|trial|thesis|proposal|manual|guide|chapter|section|book"
+    "|licen[cs]e|agreement|policy|project|package|module|library|release|specification"
+)
 _SAID = "said|says|added|adds|noted|told|wrote|explained"
 
 # Plain enough to bar a sentence for any method.
@@ -43,6 +46,9 @@ _POINTING = re.compile(
     rf"\b(?:[Tt]his|[Tt]hese|[Tt]hose)\b"
     rf"(?! (?:{_TIMES}|{_TEXTS}|days|past|coming|who|with|of|in|that|[A-Z]\w*)\b)"
     r"|\b(?:in|at|of|on|to|for|by|after|during|since|with|from) that\b|, (?:too|however|it added)\b"
+    r"|\b(?:[Tt]he (?:above|following|former|foregoing|previous|preceding)|aforementioned|as follows)\b"
+    r"|\b(?:above|below)(?:[,.)]| (?:is|are|shows?)\b)"
+    r"|\b[Aa]s (?:mentioned|noted|discussed|described|shown)\b"
     r"|\bsuch (?!as\b)|\bfor (?:example|instance)\b"
     r"|\b[Tt]he (?:latter|same|other|others|rest|(?:next|following|previous) (?:day|year|month|week))\b"
     r"|\b[Bb]oth (?:sides|men|parties|countries)|\b(?:days?|weeks?|months?|years?|hours?) later\b"
@@ -92,6 +98,7 @@ CAPITALIZED_RUN = re.compile(r"(?<![\w'’-])[A-ZÀ-Þ]\w+(?:(?:-| (?:[A-Z]\. )?
 PERSONAL_PRONOUN = re.compile(r"\b(?:[Hh]e|[Ss]he|[Hh]im|[Hh]is|[Hh]er)\b")
 # What stands before the name of a place, a day or a body, and seldom before a person's.
 BEFORE_NO_PERSON = re.compile(r"\b(?:the|in|at|on) $", re.IGNORECASE)
+BEFORE_A_NOUN = frozenset("the a an of this these its their our his her".split())
 WEEKDAYS = frozenset("Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split())
 
 
@@ -233,6 +240,13 @@ LANGUAGE = Language(
 
 # The rest is used on text of any language, where it does no harm.
 
+# An aside, a bullet, a trailing thought, or the capitals of a label, headline or caption.
+ODD_OPENING = re.compile(
+    r"[(\[（_*—….;-]|[A-Z]{8}|[A-Z]+:|[A-Z][A-Z :,'-]{15}|[^.]*(?:\.{5}|\*\*)|[\d:]+ [ap]\.m\. [_-]"
+)
+# A name with no other after it, and the end of a text that gives the name before one.
+LAST_NAME = re.compile(r"(?<![\w'’-])[A-ZÀ-Þ][a-zß-ÿ][\w-]++(?! [A-Z])")
+GIVEN_NAME = re.compile(r"(?<![\w'’-])([A-ZÀ-Þ][\w-]+) (?:[A-Z]\. |(?:de|van|von|bin|al) )?$")
 # sentencex takes every "no." for "number".
 MISSED_SENTENCE_END = re.compile(r"(?<= no\. )(?=[A-Z][a-z])")
 # sentencex takes these for opening quotation marks: '90s, 'tis, 'em.

@@ -10,8 +10,8 @@ from gistree.budget import UNITS, Budget, one_budget
 from gistree.document import Document, DocumentList
 from gistree.engine.expand import expanded, to_depth
 from gistree.engine.outline.tree import Order
-from gistree.engine.selection.draft import NO_BIAS, Bias
-from gistree.engine.summarizer import Picked, Summarizer
+from gistree.engine.selection.draft import NO_BIAS, Bias, Picked
+from gistree.engine.summarizer import Summarizer
 from gistree.errors import Notice
 from gistree.reports.compare import Sides, aspect_pairs, by_group
 from gistree.summary import Sentence, Summary
@@ -74,6 +74,7 @@ def open_summary(
 ) -> Opening:
     """The keywords are those of `summarize`."""
     budget = _take_budget(options)
+    options.setdefault("parts", "auto")
     summarizer = Summarizer(documents, known=known, **options)
     picked = summarizer.pick(budget, fill)
     summary = to_depth(summarizer.outline(picked, order), depth)
