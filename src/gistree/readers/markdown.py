@@ -174,7 +174,9 @@ class _Text:
             self.add(" ")
 
     def _add_token(self, token: Token) -> None:
-        if token.type in ("text", "code_inline"):
+        if token.type == "code_inline":
+            self.add(token.content)
+        elif token.type == "text":
             # A line feed here was written as a character reference, and is no line of the source.
             self.add(token.content.replace("\n", " "))
         elif token.type in ("softbreak", "hardbreak"):
@@ -239,7 +241,9 @@ def _counting_lost_lines(rule: Callable[[StateInline, bool], bool]) -> Callable[
         if not rule(state, silent):
             return False
         lines = 0 if silent else state.src.count("\n", start, state.pos)
-        if lines and (lost := lines - sum(map(_lines_in, state.tokens[first_token:]))):
+        if lines and state.src[start] == "`":
+            state.tokens[-1].content = state.src[start : state.pos].strip("` ")
+        elif lines and (lost := lines - sum(map(_lines_in, state.tokens[first_token:]))):
             state.push("lost_lines", "", 0).meta = {"count": lost}
         return True
 
@@ -247,6 +251,6 @@ def _counting_lost_lines(rule: Callable[[StateInline, bool], bool]) -> Callable[
 
 
 def _lines_in(token: Token) -> int:
-    if token.type == "html_inline":
+    if token.type in ("html_inline", "code_inline"):
         return token.content.count("\n")
     return 1 if token.type in ("softbreak", "hardbreak") else int(token.meta.get("count", 0))

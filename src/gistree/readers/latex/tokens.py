@@ -127,7 +127,8 @@ class Tokens:
 
     def up_to(self, closer: str, *, past_paragraphs: bool = False) -> list[Token] | None:
         """The tokens before the next `closer` outside braces. If there is none, nothing is taken."""
-        taken, depth = [], 0
+        taken: list[Token] = []
+        depth = 0
         for token in self:
             if depth <= 0 and token.is_mark(closer):
                 return taken
