@@ -178,6 +178,13 @@ _IRREGULAR = """
     analysis/analyses crisis/crises criterion/criteria
 """
 
+# Past tenses that do not end in "ed", and are seldom another word.
+IRREGULAR_PAST = """
+    was were had did said told began became came went took gave made met won lost left held led fell rose hit
+    struck broke fled sent shot sold bought brought caught chose drew drove flew fought found got grew kept
+    paid ran sank saw shook sought spoke spent stood swept threw withdrew wrote blew built felt quit shut
+""".split()
+
 _TITLES = """
     mr mrs ms mx dr prof rev fr sen sens rep reps gov gen lt col maj capt cmdr adm sgt cpl pvt spc supt
     hon pres atty messrs mt ft approx vs v cf viz e.g i.e
