@@ -12,6 +12,7 @@ from typing import NamedTuple
 from gistree.text.collection import Collection
 from gistree.text.languages import unspaced
 from gistree.text.languages.calendars import FUTURE, PAST, PRESENT, Calendar, calendar_of, in_figures
+from gistree.text.languages.language import Language
 from gistree.text.units import Unit
 
 YEAR, MONTH, DAY = len("2031"), len("2031-03"), len("2031-03-05")
@@ -36,7 +37,12 @@ class Mention(NamedTuple):
 def when(collection: Collection, text: str, unit: Unit) -> str | None:
     """The date of what the sentence at that place tells, if it or a heading above it says so."""
     found = mentions(collection, text, unit)
-    return told_date(found) if found else heading_date(collection, unit)
+    return told_date(found) if any(each.is_told for each in found) else heading_date(collection, unit)
+
+
+def is_past(text: str, language: Language) -> bool:
+    """False only if the sentence's first verb is known to be in another tense."""
+    return calendar_of(language.code).tense("", text) in (PAST, None)
 
 
 def told_date(found: list[Mention]) -> str | None:

@@ -129,6 +129,8 @@ class _EnglishGrammar:
         self._not_adverbial_before = re.compile(
             r"(?: night| morning| evening)? ?['’]s|[–/-]\w| [–-] \d| (?:to|and|or|through) (?:\d|[A-Z]\w+day)"
             r"| (?:Times|Telegraph|dollars|prices|cases|editions?|issue)\b"
+            # The time of posting, in text copied from a page.
+            r"| \| |,? \d\d?:\d\d"
         )
         self._aside = re.compile(r"\([^()]*\)|, (?:who|which|whose|where)\b[^,]*,|(--|[—_]).*?\1")
         self._opening_clause = re.compile(
@@ -137,7 +139,7 @@ class _EnglishGrammar:
         self._subordinate = re.compile(
             r"\b(?:who|whom|whose|which|where|when|after|before|since|because|while|although|though|if|until"
             r"|unless|following|despite|than|compared|including|up from|down from|as \w+ as)\b|\([^)]*$"
-            r"|\b(?:an?|the) (?:[\w-]+ ){1,3}that\b|, (?:an?|[a-z]+ed|[a-z]+ing) [^,]*$",
+            r"|\b(?:an?|the) (?:[\w-]+ ){1,3}that\b|\bthat (?:[a-z]+ed|began|took|struck|hit|left|broke|was|were)\b|, (?:an?|[a-z]+ed|[a-z]+ing) [^,]*$",
             re.IGNORECASE,
         )
 

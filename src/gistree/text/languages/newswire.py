@@ -48,6 +48,10 @@ _CITIES = frozenset(
     singapore taipei tokyo canberra melbourne sydney wellington undated
     """.split()
 )
+# Text copied from a page runs its headline and time into the dateline, which then ends all of them.
+_RUN_IN_DATELINE = re.compile(
+    rf"(?:(?![a-z]{{3}}[.!?] ).)*?\((?:AP|AFP|Reuters|CNN)\) *{_DASH} *{_OPENS_SENTENCE}"
+)
 _CITY = re.compile(r"[\w. ]*\w")
 
 _NAME = r"(?:[A-ZÀ-Þ][\w.'’-]*|and|de|van|von)"
@@ -85,6 +89,8 @@ def story_start(text: str, start: int, end: int) -> int:
     prefix = _LEADING_BYLINE.match(opening) or _LEADING_CODE.match(opening)
     dateline = _DATELINE.match(opening.replace("\n", " "), prefix.end() if prefix else 0)
     last = dateline if dateline and _is_surely_dateline(dateline[0]) else prefix
+    if not last and ") -" in opening:
+        last = _RUN_IN_DATELINE.match(opening)
     return start + last.end() if last else start
 
 
