@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from gistree.reports.concepts import concept_tree
     from gistree.reports.opinions import Aspect, Opinions, opinions
     from gistree.reports.overview import Overview, overview
+    from gistree.reports.timeline import timeline
     from gistree.summary import Citation, DocumentInfo, Excerpt, Part, Sentence, Summary
     from gistree.training import Training, train
 
@@ -64,6 +65,7 @@ __all__ = [
     "register_method",
     "rouge",
     "summarize",
+    "timeline",
     "train",
 ]
 
@@ -81,6 +83,7 @@ _LAZY = {
         "evaluation.rouge": "RougeScores Score rouge",
         "reports.compare": "Comparison Pair compare",
         "reports.opinions": "Aspect Opinions opinions",
+        "reports.timeline": "timeline",
         "reports.overview": "Overview overview",
         "engine.methods.custom": "SourceSentence register_method",
         "engine.summarize": "summarize",

@@ -1,8 +1,10 @@
 """What comes out."""
 
 import datetime
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from html import escape
 from itertools import groupby
 from typing import Any, Literal
@@ -12,6 +14,8 @@ from gistree.printable import printable_line
 from gistree.version import __version__
 
 _ALWAYS_PRESENT = ("title", "date", "parent", "part")
+# Of the figures that differ from a line's, so many are shown, each with so many characters on either side.
+_MOST_FIGURES, _AROUND = 2, 35
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,9 +60,10 @@ class Citation:
 
 @dataclass(frozen=True, kw_only=True)
 class Excerpt(Citation):
-    """A sentence that is shown under a line, with its place."""
+    """A sentence that is shown under a line, with its place. In `differs`, `figure` is the one that does."""
 
     text: str
+    figure: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -119,15 +124,20 @@ class Summary:
         """The sentences alone, one a line."""
         return "\n".join(sentence.text for sentence in self.sentences)
 
+    @cached_property
+    def has_several_dates(self) -> bool:
+        """Whether its documents were written on more than one day."""
+        return len({document.date for document in self.documents} - {None}) > 1
+
     def __str__(self) -> str:
         rows = []
         for heading, lines in runs_of(self):
             if heading:
                 rows.append(heading)
             for line in lines:
-                rows.append(
-                    "  " * (line.depth - 1) + printable_line(f"{line.number} {said(line)} [{cite(line)}]")
-                )
+                indent, text = "  " * (line.depth - 1), f"{said(line)}{date_note(line, self)} [{cite(line)}]"
+                rows.append(indent + printable_line(f"{line.number} {text}"))
+                rows += [f"{indent}  {remark}" for remark in changes(line, self)]
         return "\n".join(rows)
 
     def _repr_html_(self) -> str:
@@ -170,6 +180,42 @@ def said(sentence: Sentence) -> str:
     time = "" if sentence.time is None else f"[{clock(sentence.time)}] "
     speaker = f"{speaker_name(sentence.speaker)}: " if sentence.speaker else ""
     return time + speaker + (sentence.tidy or sentence.text)
+
+
+def date_note(line: Sentence, summary: Summary) -> str:
+    """Such as ` (2031-03-05)`, where documents of several dates are summarized and no heading says it."""
+    part = None if line.part is None else summary.parts[line.part]
+    written = summary.documents[line.document].date
+    date = line.when or str(written or "")
+    if not date or not summary.has_several_dates or (part and part.heading == date):
+        return ""
+    return f" ({line.when})" if line.when else f" (as of {written})"
+
+
+def changes(line: Sentence, summary: Summary) -> list[str]:
+    """What the line was before, and briefly the figures that other sources give. Ready to print."""
+    remarks = [f"was: {line.was.text} ({cite(line.was)})"] if line.was else []
+    # One place for each figure is enough.
+    others = list({other.figure: other for other in reversed(line.differs)}.values())[::-1]
+    for other in others[:_MOST_FIGURES]:
+        written = summary.documents[other.document].date
+        place = f"{cite(other)}, {written}" if written else cite(other)
+        remarks.append(f"differs: {_around_figure(other)} ({place})")
+    if len(others) > _MOST_FIGURES:
+        remarks[-1] += f", and {len(others) - _MOST_FIGURES} more"
+    return list(map(printable_line, remarks))
+
+
+def _around_figure(excerpt: Excerpt) -> str:
+    figure = re.escape(excerpt.figure or "")
+    whole = re.search(rf"(?<![\d.,]){figure}(?![.,]?\d)", excerpt.text)
+    start, end = whole.span() if whole else (0, 0)
+    before, after = excerpt.text[:start], excerpt.text[end:]
+    if len(before) > _AROUND:
+        before = "…" + before[-_AROUND:].split(" ", 1)[-1]
+    if len(after) > _AROUND:
+        after = after[:_AROUND].rsplit(" ", 1)[0] + "…"
+    return before + excerpt.text[start:end] + after
 
 
 def speaker_name(label: str) -> str:

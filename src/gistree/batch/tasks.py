@@ -18,6 +18,7 @@ from gistree.errors import InputError, Notice, unknown
 from gistree.readers import find_sources, read_all
 from gistree.readers.file import ReadOptions
 from gistree.reports.compare import Comparison, compare
+from gistree.reports.timeline import timeline
 from gistree.summary import Summary
 
 # The call that answers each `kind` of task. Its own signature says which options it takes.
@@ -25,6 +26,7 @@ KINDS: dict[str, Callable[..., Summary | Comparison]] = {
     "summarize": summarize,
     "update": summarize,
     "compare": compare,
+    "timeline": timeline,
 }
 
 

@@ -1,4 +1,4 @@
-"""`gistree summarize`, and what any other command that gives a summary shares with it.
+"""`gistree summarize` and `timeline`, and what any other command that gives a summary shares with them.
 
 Such a command takes `@summary_options`, and passes its library function and its choices to `write_summary`.
 """
@@ -70,10 +70,15 @@ class _SummarizeCommand(options.Command):
             ) from None
 
 
+_known = options.focus_option(
+    "--known", metavar="PATH...", multiple=True, help="Already read: say only what is new."
+)
+
+
 @click.command(cls=_SummarizeCommand)
 @summary_options
 @options.query
-@options.focus_option("--known", metavar="PATH...", multiple=True, help="Already read: say only what is new.")
+@_known
 @options.outline_option(
     "--order",
     type=options.choice("outline", "source", "answer", "rank"),
@@ -101,6 +106,21 @@ def summarize(background: str | None, **choices: Any) -> None:
     if background:
         choices["settings"]["background"] = background
     write_summary(make, _explore, **choices)
+
+
+@click.command(cls=_SummarizeCommand)
+@summary_options
+@options.query
+@_known
+def timeline(**choices: Any) -> None:
+    """Show what happened when, from dated documents or from one that names its dates.
+
+    Without a length, the timeline has up to 15 lines.
+    """
+    from gistree.reports.timeline import Chronicler
+    from gistree.reports.timeline import timeline as make
+
+    write_summary(make, partial(_explore, kind=Chronicler), **choices)
 
 
 def _explore(documents: DocumentList, **keywords: Any) -> "Opening":

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from gistree.printable import CONTROL, printable, printable_line
-from gistree.summary import Citation, Sentence, Summary, cite, clock, runs_of, said
+from gistree.summary import Citation, Sentence, Summary, changes, cite, clock, date_note, runs_of, said
 
 # A line may break after a space or a Chinese or Japanese character, but not before closing punctuation.
 _UNBREAKABLE = re.compile(r"[^ \u3040-\u9fff]*[\u3040-\u9fff]?[、。，！？；：”’」』）]* *")
@@ -24,7 +24,10 @@ def outline(summary: Summary, width: int, explain: bool = False) -> str:
         rows = [_hanging("", [heading], width)] if heading else []
         for line in lines:
             label = "   " * (line.depth - 1) + f"{line.number}  "
-            texts = [f"{line_text(line)} [{next(marks)}]", *_remarks(line, explain)]
+            texts = [
+                f"{line_text(line)}{date_note(line, summary)} [{next(marks)}]",
+                *_remarks(line, summary, explain),
+            ]
             rows.append(_hanging(label, texts, width))
         paragraphs.append("\n".join(rows))
     notes = (
@@ -52,8 +55,8 @@ def markdown(summary: Summary, explain: bool = False) -> str:
 
 def markdown_item(line: Sentence, summary: Summary, mark: str, explain: bool = False) -> list[str]:
     """The rows of one line, not yet indented. The explorer copies these too."""
-    first = f"- **{line.number}** {escape(line_text(line))} \\[{mark}\\]"
-    return [first, *(f"  *{escape(remark)}*" for remark in _remarks(line, explain))]
+    first = f"- **{line.number}** {escape(line_text(line))}{date_note(line, summary)} \\[{mark}\\]"
+    return [first, *(f"  *{escape(remark)}*" for remark in _remarks(line, summary, explain))]
 
 
 def markdown_note(note: str) -> str:
@@ -140,9 +143,10 @@ def title_above(summary: Summary) -> str | None:
     return title and printable_line(title)
 
 
-def _remarks(sentence: Sentence, explain: bool) -> list[str]:
+def _remarks(sentence: Sentence, summary: Summary, explain: bool) -> list[str]:
     """What stands under a line."""
-    return [f"({explanation(sentence)})"] if explain else []
+    why = [f"({explanation(sentence)})"] if explain else []
+    return changes(sentence, summary) + why
 
 
 def _hanging(label: str, texts: list[str], width: int) -> str:

@@ -31,7 +31,7 @@ _USUAL_LINES = 15
 # Over more years than these, the parts are months, or years. The span leaves out this share of the dated
 # sentences at each end, which are background and plans.
 _YEARS_BY_DAY, _YEARS_BY_MONTH, _OUTLYING = 3, 10, 0.15
-# How sure it is that a sentence tells the news of its date: if it only plans for it, or was only written then.
+# How sure it is that a sentence tells the news of its date: if it plans for it, or was only written then.
 _PLANNED, _WRITTEN_THEN = 0.3, 0.7
 # What a mention weighs beside one on a later day; and a month or year beside a day.
 _NOT_YET_PAST, _VAGUE = 0.5, 0.3

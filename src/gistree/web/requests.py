@@ -123,6 +123,12 @@ class SummarizeRequest(Selection):
     expand: list[str] = Field([], description="The numbers of lines to give more detail under.")
 
 
+class TimelineRequest(Selection):
+    """It takes no `method` or `settings`."""
+
+    known: Entries = Field([], description="Already read: say only what is new.")
+
+
 class CompareRequest(Selection):
     """Give `a` and `b`, or else `documents` in two groups."""
 

@@ -30,6 +30,7 @@ from gistree.web.requests import (
     RequestError,
     Selection,
     SummarizeRequest,
+    TimelineRequest,
     Uploads,
     ViewRequest,
     may_not_open,
@@ -47,6 +48,7 @@ class Route(NamedTuple):
 # Each is at /v1/NAME. Except for `concepts`, the name is the kind of task that it runs.
 ROUTES = {
     "summarize": Route("Summarize documents into a cited outline", SummarizeRequest, Summary),
+    "timeline": Route("Show what happened when", TimelineRequest, Summary),
     "compare": Route("Show how two sets of documents differ", CompareRequest, Comparison),
     "concepts": Route("Show what documents are about", ConceptsRequest, ConceptTree),
 }

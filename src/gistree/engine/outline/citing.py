@@ -10,6 +10,7 @@ from gistree.text.collection import Collection
 from gistree.text.spelling import spell
 from gistree.text.tidy import tidy
 from gistree.text.units import Unit, cut_short
+from gistree.text.when import when
 
 
 def document_infos(collection: Collection) -> tuple[DocumentInfo, ...]:
@@ -43,6 +44,7 @@ def cited_sentence(collection: Collection, line: Line) -> Sentence:
     text, unit = collection.texts[pick.sentence][: pick.cut], collection.units[pick.sentence]
     repeats = collection.repeats.get(pick.sentence, [])
     shared = ties(collection, pick.sentence, parent.pick.sentence) if parent else ()
+    date = when(collection, collection.texts[pick.sentence], unit)
     if pick.cut:
         unit = cut_short(unit, text, collection.documents[unit.document])
     return Sentence(
@@ -61,6 +63,7 @@ def cited_sentence(collection: Collection, line: Line) -> Sentence:
         confidence=unit.place.confidence,
         acoustics=unit.place.acoustics,
         cut=pick.cut is not None,
+        when=date,
         also=tuple(citation(collection, repeat) for repeat in repeats),
     )
 

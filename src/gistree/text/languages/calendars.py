@@ -139,7 +139,8 @@ class _EnglishGrammar:
         self._subordinate = re.compile(
             r"\b(?:who|whom|whose|which|where|when|after|before|since|because|while|although|though|if|until"
             r"|unless|following|despite|than|compared|including|up from|down from|as \w+ as)\b|\([^)]*$"
-            r"|\b(?:an?|the) (?:[\w-]+ ){1,3}that\b|\bthat (?:[a-z]+ed|began|took|struck|hit|left|broke|was|were)\b|, (?:an?|[a-z]+ed|[a-z]+ing) [^,]*$",
+            r"|\b(?:an?|the) (?:[\w-]+ ){1,3}that\b|\bthat (?:[a-z]+ed|began|took|struck|hit|left|was|were)\b"
+            r"|, (?:an?|[a-z]+ed|[a-z]+ing) [^,]*$",
             re.IGNORECASE,
         )
 

@@ -65,6 +65,7 @@ class Opening(NamedTuple):
 def open_summary(
     documents: DocumentList,
     *,
+    kind: type[Summarizer] = Summarizer,
     known: Sequence[Document] = (),
     fill: bool = False,
     order: Order | None = None,
@@ -75,7 +76,7 @@ def open_summary(
     """The keywords are those of `summarize`."""
     budget = _take_budget(options)
     options.setdefault("parts", "auto")
-    summarizer = Summarizer(documents, known=known, **options)
+    summarizer = kind(documents, known=known, **options)
     picked = summarizer.pick(budget, fill)
     summary = to_depth(summarizer.outline(picked, order), depth)
     ranking = _lengthened(summarizer, picked, _MOST_LENGTHS)
