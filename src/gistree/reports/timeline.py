@@ -17,8 +17,8 @@ from gistree.engine.outline.tree import Branch, Node, Order, Outline
 from gistree.engine.scoring.vectors import centrality, cosines, unit_vectors
 from gistree.engine.selection.context import Context
 from gistree.engine.selection.coverage import Coverage
-from gistree.engine.selection.draft import CAREFUL_PICKS, NO_BIAS, Bias, Draft, Selector
-from gistree.engine.summarizer import Picked, Summarizer
+from gistree.engine.selection.draft import CAREFUL_PICKS, NO_BIAS, Bias, Draft, Picked, Selector
+from gistree.engine.summarizer import Summarizer
 from gistree.errors import Notice
 from gistree.readers.objects import Documents
 from gistree.summary import Part, Summary
@@ -89,7 +89,7 @@ class Chronicler(Summarizer):
     prefers_latest = False
 
     def __init__(self, documents: Documents, **options: Any) -> None:
-        super().__init__(documents, **options)
+        super().__init__(documents, **options | {"parts": "none"})
         self.method = Method("timeline", "The dates that matter.", self._score, choosy=False)
         self._settings = NoSettings()
         if self.has_content and not self._dates.is_dated.any():
