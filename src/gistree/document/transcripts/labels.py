@@ -125,9 +125,12 @@ def looks_like_person(label: str) -> bool:
 def _opening_in_columns(line: str) -> Opening | None:
     """A name, up to two times and the speech, parted by tabs."""
     *cells, speech = (" ".join(cell.split()) for cell in line.strip().split("\t"))
+    cells = list(filter(None, cells))
+    if len(cells) > 3:
+        return None
     stamps = [cell for cell in cells if re.fullmatch(f"{_STAMP}|{_SECONDS}", cell)]
-    names = [cell for cell in cells if cell and cell not in stamps]
-    if len(names) != 1 or len(stamps) > 2 or may_have_label(names[0]) or len(names[0]) > _LONGEST_LABEL:
+    names = [cell for cell in cells if cell not in stamps]
+    if len(names) != 1 or may_have_label(names[0]) or len(names[0]) > _LONGEST_LABEL:
         return None
     if re.fullmatch(_STAMP, speech) or not may_be_name(names[0]):
         return None
