@@ -17,7 +17,7 @@ NORTH = [
     "The shuttle to the airport was on time. The rooms were spacious. The staff were very friendly.",
 ]
 SOUTH = [
-    "The friendly staff helped us. The pool was dirty and cold. Breakfast is served in a rose garden.",
+    "The staff were friendly! The pool was dirty and cold. Breakfast is served in a rose garden.",
     "The garden breakfast was delicious. The rooms were tiny, but the staff were great.",
 ]
 GROUPED = [
@@ -29,7 +29,7 @@ def test_each_side_gets_what_is_its_own_and_the_rest_is_common():
     result = compare(NORTH, SOUTH, sentences=1)
     assert "shuttle" in result.a.text
     assert "garden" in result.b.text
-    assert "staff" in result.common.text
+    assert result.common.text == "The staff were friendly."
 
 
 def test_sentences_on_one_aspect_are_paired():

@@ -16,11 +16,11 @@ KNOWN = "The flood closed 3 roads in Wexcombe on Monday."
     [
         KNOWN,
         "On Monday, 3 roads in Wexcombe were closed by the flood.",
-        "Three Wexcombe roads were shut because of Monday's flooding, officials said.",
-        "The flood closed roads in Wexcombe.",
+        "The flood closed three roads in Wexcombe on Monday",
+        "“THE FLOOD closed 3  roads in\nWexcombe on Monday!”",
     ],
 )
-def test_the_same_fact_in_other_words_is_not_new(text):
+def test_the_same_fact_in_another_form_is_not_new(text):
     summary = summarize(text, known=KNOWN)
     assert (summary.text, codes(summary)) == ("", ["nothing-new"])
 
@@ -49,12 +49,29 @@ def test_the_same_fact_in_other_words_is_not_new(text):
         ("If the dam fails, the town floods.", "The dam failed."),
         ("Staff may wear masks.", "Staff must wear masks."),
         ("The bridge is open but the school is not open.", "The bridge is not open but the school is open."),
+        ("The bridge will cost 4 million pounds.", "The bridge will cost 4 billion pounds."),
+        ("The night alarm is switched on.", "The night alarm is switched off."),
+        ("Keep the dose <5 mg a day.", "Keep the dose >5 mg a day."),
+        ("Give 5 mg of the drug daily.", "Give .5 mg of the drug daily."),
+        ("The tenant sued the landlord.", "The landlord sued the tenant."),
+        ("The tenant sued the landlord.", "The tenant was sued by the landlord."),
+        (
+            "Sales went up in the north and down in the south.",
+            "Sales went down in the north and up in the south.",
+        ),
+        ("The laser gives 5 mW of light.", "The laser gives 5 MW of light."),
+        ("The gap is 5' wide at the top.", 'The gap is 5" wide at the top.'),
+        ("The tank holds 10² litres.", "The tank holds 102 litres."),
+        ("房东起诉了租户。", "租户起诉了房东。"),
         ("洪水关闭了三条道路。", "洪水关闭了九条道路。"),
         ("大桥明天开放。", "大桥明天不开放。"),
     ],
 )
-def test_a_changed_number_date_or_negation_is_new(old, new):
+def test_no_change_is_hidden(old, new):
     assert summarize(f"{old} {new}", known=old, sentences=5).text == new
+    assert not any(line.also for line in summarize([old, new], ratio=1).sentences)
+    compared = gistree.compare(old, new)
+    assert (compared.a.text, compared.b.text, compared.common.text) == (old, new, "")
 
 
 @pytest.mark.parametrize("method", ["learned", "hierarchical", "lead"])

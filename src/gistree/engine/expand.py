@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from gistree.budget import Budget
-from gistree.engine.outline.citing import cited_sentence, sentences_of
+from gistree.engine.outline.citing import sentences_of
 from gistree.engine.outline.tree import Line
 from gistree.engine.scoring.details import detail_odds
 from gistree.engine.scoring.vectors import cosines, unit_vectors
@@ -63,9 +63,7 @@ def expanded(
     siblings, rank = sum(line.parent == number for line in lines), max(line.rank for line in lines)
     above = Line(Pick(parent, 0), number, part=lines[numbers.index(number)].part)
     added = [
-        cited_sentence(
-            collection, Line(pick, f"{number}.{siblings + place}", rank + place, above, above.part)
-        )
+        summarizer.cited(Line(pick, f"{number}.{siblings + place}", rank + place, above, above.part))
         for place, pick in enumerate(picks, 1)
     ]
     end = 1 + max(place for place, each in enumerate(numbers) if f"{each}.".startswith(f"{number}."))

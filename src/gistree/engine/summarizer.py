@@ -6,6 +6,8 @@ from dataclasses import asdict, replace
 from functools import cached_property, partial
 from typing import get_args
 
+import numpy as np
+
 from gistree.budget import Budget
 from gistree.document import MAX_SIZE
 from gistree.document.punctuation import ends_sentence
@@ -14,22 +16,30 @@ from gistree.engine.lengths import settle_budget
 from gistree.engine.methods import ready_method
 from gistree.engine.methods.settings import make_settings
 from gistree.engine.outline.citing import cited_sentence, document_infos
-from gistree.engine.outline.tree import Order, Outline, arrange
+from gistree.engine.outline.tree import Line, Order, Outline, arrange
 from gistree.engine.parts.dealing import deal, in_the_whole
 from gistree.engine.parts.plans import Parts, Plan, Stories, plan_for, plan_for_one_story
 from gistree.engine.preparing import has_content, prepare, understand
+from gistree.engine.retellings import Retellings
 from gistree.engine.selection.candidates import NEVER, ONLY_RELATED, tiers
-from gistree.engine.selection.draft import NO_BIAS, Bias, Draft, Picked, Selector
-from gistree.engine.selection.known import freshness, new_sentences
+from gistree.engine.selection.draft import CAREFUL_PICKS, NO_BIAS, Bias, Draft, Picked, Selector
+from gistree.engine.selection.known import Known
 from gistree.errors import Notice, unknown
 from gistree.models.file import ModelSource
 from gistree.readers.objects import Documents
-from gistree.summary import Summary
+from gistree.summary import Sentence, Summary
 from gistree.text.collection import Subset, analyze
 from gistree.text.sparse import Floats, Ints
 
+# So many times, picks that are out of date are barred and the choice is made again. What brings them up to
+# date then has its score multiplied by this much.
+_MOST_UPDATES, _UPDATE_BOOST = 3, 3
+
 
 class Summarizer:
+    # Whether a sentence gives way to one that brings it up to date.
+    prefers_latest = True
+
     def __init__(
         self,
         documents: Documents,
@@ -56,14 +66,14 @@ class Summarizer:
         )
         self.query = understand(query, self.collection, self.notices, rematch)
         self.has_content = has_content(self.collection, self.query)
-        self._known, about_known = prepare(known, language, stop_words, max_size)
+        read, about_known = prepare(known, language, stop_words, max_size)
         self.notices += [
             each for each in about_known if each.code != "empty-input" and each not in self.notices
         ]
-        if self._known.documents and not len(self._known):
+        if read.documents and not len(read):
             self.notices.append(Notice("nothing-known", "the known documents have no sentences"))
-        self._is_new = new_sentences(self.collection, self._known)
-        if self.has_content and not (self._is_new & (self.query.matches if self.query else True)).any():
+        self.known, self.retellings = Known(self.collection, read), Retellings(self.collection)
+        if self.has_content and not (self.known.is_new & (self.query.matches if self.query else True)).any():
             self.has_content = False
             subject = f" on {query!r}" if self.query else ""
             self.notices.append(Notice("nothing-new", f"there is nothing new{subject}"))
@@ -92,7 +102,7 @@ class Summarizer:
 
     @cached_property
     def _freshness(self) -> Floats:
-        return freshness(find_ngrams(self.collection, self.query), self.collection, self._known)
+        return self.known.freshness(find_ngrams(self.collection, self.query))
 
     @property
     def usual_order(self) -> Order:
@@ -105,15 +115,18 @@ class Summarizer:
         if not self.has_content:
             return Picked()
         ranked = self.tiers.clip(max=ONLY_RELATED if budget == Budget(1, "ratio") else NEVER)
-        ranked[~(self._is_new & bias.allowed)] = NEVER
+        ranked[~(self.known.is_new & bias.allowed)] = NEVER
         if (ranked == NEVER).all():
             return Picked()
-        if len(self._known):
+        if len(self.known.earlier):
             bias = bias.times(self._freshness)
         if not bias.shown:
             bias = replace(bias, parts=self.plan.spread)
+        may_update = self.prefers_latest and budget != Budget(1, "ratio")
         budget = self.settled(budget)
         picked = self._select(Draft(self.collection, budget, ranked, fill=fill, bias=bias))
+        if may_update:
+            picked = self._up_to_date(picked, budget, ranked.copy(), fill, bias)
         if not picked.picks:
             # Speech without punctuation has no sentences to keep whole.
             ranked[[ends_sentence(text) for text in self.collection.texts]] = NEVER
@@ -134,16 +147,20 @@ class Summarizer:
 
     def cite(self, outline: Outline, notices: Sequence[Notice] = ()) -> Summary:
         """An outline of these documents, as users get it."""
+        shown = [line.pick.sentence for line in outline.lines()]
         return Summary(
-            sentences=tuple(cited_sentence(self.collection, line) for line in outline.lines()),
+            sentences=tuple(map(self.cited, outline.lines())),
             parts=tuple(outline.parts),
             documents=document_infos(self.collection),
             method=self.method.name,
             settings=asdict(self._settings),
             language=self.collection.main_language,
             query=self.question,
-            notices=(*self.notices, *notices),
+            notices=(*self.notices, *notices, *self.known.unshown(shown)),
         )
+
+    def cited(self, line: Line) -> Sentence:
+        return cited_sentence(self.collection, line, self.retellings, self.known)
 
     def outline(self, picked: Picked, order: Order | None = None, budget: Budget | None = None) -> Summary:
         summary = self.cite(self.arrange(picked, order), picked.notices)
@@ -154,6 +171,24 @@ class Summarizer:
                 shorter = shorter._replace(notices=[*picked.notices, nothing_fits(budget)])
             return self.outline(shorter, order, budget)
         return summary
+
+    def _up_to_date(self, picked: Picked, budget: Budget, ranked: Ints, fill: bool, bias: Bias) -> Picked:
+        """Only picks are checked for later figures, since checking every sentence would be slow."""
+        boosts = np.ones(len(ranked))
+        for _ in range(_MOST_UPDATES):
+            successors = {
+                pick.sentence: later
+                for pick in picked.picks[:CAREFUL_PICKS]
+                if (later := self.retellings.successor(pick.sentence)) is not None and ranked[later] != NEVER
+            }
+            if not successors:
+                break
+            for earlier, later in successors.items():
+                ranked[later], boosts[later] = min(ranked[later], ranked[earlier]), _UPDATE_BOOST
+            ranked[list(successors)] = NEVER
+            again = self._select(Draft(self.collection, budget, ranked, fill=fill, bias=bias.times(boosts)))
+            picked = again if again.picks else picked
+        return picked
 
     def _select(self, draft: Draft) -> Picked:
         if isinstance(self.plan, Stories) and not draft.bias.shown:
@@ -180,8 +215,8 @@ class Summarizer:
     def _of_one_story(self, subset: Subset) -> "Summarizer":
         alone = self.afresh()
         alone.collection, alone.plan = subset.collection, plan_for_one_story(subset.collection)
-        # What the reader knows reaches it through the bias.
-        alone._known, alone._is_new = analyze([], []), self._is_new[subset.sentences]
+        # What the reader knows, and what is out of date, reach it through the bias.
+        alone.known, alone.prefers_latest = Known(subset.collection, analyze([], [])), False
         return alone
 
 

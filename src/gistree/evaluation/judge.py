@@ -20,11 +20,12 @@ from gistree.evaluation.rouge.measures import parse_measures
 from gistree.evaluation.rouge.tokenizers import split_lines
 from gistree.evaluation.systems import Output
 from gistree.reports.compare import by_group
-from gistree.text.collection import Collection, analyze, wording
+from gistree.text.collection import Collection, analyze
 from gistree.text.languages import get_language
 from gistree.text.languages.detection import choose_languages
 from gistree.text.languages.language import Language, count_words
 from gistree.text.query import analyze_query
+from gistree.text.sameness import fingerprint
 from gistree.text.sentences import split_sentences
 from gistree.text.units import Unit
 
@@ -47,7 +48,7 @@ class Judge:
         task, self._references = case.task, case.answers.references
         self._collection = analyze(task.documents, choose_languages(task.documents, task.language, (), []))
         self._language = get_language(self._collection.main_language)
-        self._sources = {wording(text): number for number, text in enumerate(self._collection.texts)}
+        self._sources = {fingerprint(text): number for number, text in enumerate(self._collection.texts)}
         self._marked = marked_sentences(self._collection, case.answers)
         self._limit = one_budget(**task.limit)
         query = analyze_query(task.query, self._collection) if task.query and len(self._collection) else None
@@ -68,7 +69,7 @@ class Judge:
         scores = self.scorer.score(output.text)
         figures = _rouge_figures(scores, self._content_scorer.score(output.text))
         sentences = self._sentences(output)
-        sources = [self._sources.get(wording(text)) for text in sentences]
+        sources = [self._sources.get(fingerprint(text)) for text in sentences]
         if self._marked:
             figures |= agreement(sources, self._marked)
         figures |= readability(sentences, sources, self._collection, self._language)
@@ -120,7 +121,9 @@ class Judge:
         pieces = (
             piece.strip()
             for line in lines
-            for piece in ([line] if wording(line) in self._sources else split_sentences(line, self._language))
+            for piece in (
+                [line] if fingerprint(line) in self._sources else split_sentences(line, self._language)
+            )
         )
         return list(filter(None, pieces))
 

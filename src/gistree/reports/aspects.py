@@ -3,7 +3,6 @@
 import numpy as np
 
 from gistree.engine.concepts.relations import coverage_table
-from gistree.engine.outline.citing import cited_sentence
 from gistree.engine.outline.tree import Line
 from gistree.engine.scoring.key_concepts import KeyConcepts
 from gistree.engine.selection.context import Context
@@ -40,7 +39,7 @@ class Chooser:
     """Picks single lines, each of which must be read alone."""
 
     def __init__(self, summarizer: Summarizer) -> None:
-        self._collection, self._context = summarizer.collection, Context(summarizer.collection)
+        self._cited, self._context = summarizer.cited, Context(summarizer.collection)
         self._tiers = summarizer.tiers
 
     def best(self, sentences: Ints, scores: Floats) -> Pick:
@@ -53,4 +52,4 @@ class Chooser:
         return max(picks, key=lambda pick: pick.score)
 
     def line(self, pick: Pick, number: int) -> Sentence:
-        return cited_sentence(self._collection, Line(pick, str(number), rank=number))
+        return self._cited(Line(pick, str(number), rank=number))

@@ -1,6 +1,5 @@
 """What is particular to each of two sets of documents, and what they share."""
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
 from functools import cached_property, partial
@@ -11,8 +10,9 @@ import numpy as np
 from gistree.budget import Budget, one_budget
 from gistree.document import MAX_SIZE, DocumentList
 from gistree.engine.scoring.key_concepts import KeyConcepts
-from gistree.engine.scoring.vectors import cosines, cosines_with_sum, unit_vectors
-from gistree.engine.selection.draft import Bias, Picked
+from gistree.engine.scoring.vectors import cosines_with_sum, unit_vectors
+from gistree.engine.selection.draft import Bias, Pick, Picked
+from gistree.engine.selection.known import LEAST_KEPT, earlier_versions, statements
 from gistree.engine.summarizer import Summarizer
 from gistree.errors import InputError, Notice
 from gistree.models.file import ModelSource
@@ -21,20 +21,16 @@ from gistree.reports.aspects import Chooser, find_aspects
 from gistree.reports.report import Report, Section, Table
 from gistree.summary import Sentence, Summary, sentence_dict
 from gistree.text.collection import Collection
-from gistree.text.languages.facts import NEGATION
-from gistree.text.sparse import Floats, Ints, Mask, Sparse, largest
+from gistree.text.sparse import Floats, Mask, Sparse
+from gistree.text.spelling import spell
 
 PARTS = ("a", "b", "common")
 _Split = tuple[DocumentList, list[bool], tuple[str, str]]
 # A sentence is penalized for each word that the other side's summary, of a typical length, would have.
 _OVERLAP_PENALTY, _TYPICAL_LINES = 1.55, 7
-# The cosine at which two sentences say much the same, and how many sentences are tried for it.
-_COUNTERPART_COSINE, _MOST_MATCHED = 0.3, 100
 # An aspect of one side that the other mentions in passing is not shared.
 _LEAST_BALANCE = 0.5
 _MOST_PAIRS = 5
-# A sentence with a counterpart is penalized as a particular one, but not barred: one word may set it apart.
-_COUNTERPART_PENALTY = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,8 +53,10 @@ class Comparison(Report):
 
     Attributes:
         a, b: Summaries of what is particular to each side.
-        common: A summary of what both say. All three list the documents of both sides.
-        pairs: A `Pair` for each of the aspects that both sides speak of most.
+        common: A summary of the sentences that say the same on both sides. All three list the documents
+            of both sides.
+        pairs: A `Pair` for each of the aspects that both sides speak of most; or, if the sides are two
+            versions of one text, for each sentence that was changed.
         names: The names of the two groups, or "a" and "b".
         notices: What was skipped or assumed.
     """
@@ -189,12 +187,15 @@ class Sides:
     def __init__(self, collection: Collection, is_first: Mask, names: tuple[str, str]) -> None:
         """`is_first` has an entry a document."""
         self._collection = collection
-        first, second = np.zeros(len(collection), bool), np.zeros(len(collection), bool)
+        said = list(statements(collection))
+        sayings: tuple[set[str], set[str]] = set(), set()
         for sentence, unit in collection.places:
-            side = first if is_first[unit.document] else second
-            side[sentence] = True
-        # A sentence that both sides have, word for word, is in both.
+            sayings[0 if is_first[unit.document] else 1].add(said[sentence])
+        # A sentence is on both sides if both say the same, in whatever form.
+        first, second = (np.array([each in side for each in said], bool) for side in sayings)
         self.sentences = first, second
+        first_forms = {each: sentence for sentence, each in reversed(list(enumerate(said)))}
+        self._is_first_form = np.isin(np.arange(len(said)), list(first_forms.values()))
         for name, held in zip(names, self.sentences, strict=True):
             if not held.any():
                 raise InputError(f"nothing to compare: side {name!r} has no sentences")
@@ -206,57 +207,28 @@ class Sides:
             picked = summarizer.pick(budget, fill, bias)
             return Part(summarizer.outline(picked, "outline", budget), picked, bias)
 
-        first, second = map(part, self._biases())
-        taken = [pick.sentence for each in (first, second) for pick in each.picked.picks]
-        return [first, second, part(self._common_bias(taken))]
+        first, second = self.sentences
+        return [*map(part, self._biases()), part(Bias(first & second & self._is_first_form))]
+
+    @cached_property
+    def changes(self) -> dict[int, int]:
+        """If the sides are two versions of one text, each changed sentence of the second with the first's."""
+        collection, (first, second) = self._collection, self.sentences
+        versions = earlier_versions(collection, second & ~first, collection, first & ~second)
+        kept = np.count_nonzero(first & second) + len(versions)
+        return versions if kept >= LEAST_KEPT * min(first.sum(), second.sum()) else {}
 
     def _biases(self) -> Iterator[Bias]:
         (first, second), words = self.sentences, self._collection.incidence
-        similarity, _ = self._matches
         for own, other, is_first in (first, second, True), (second, first, False):
             # For each word, the chance that a summary of the other side has it.
             chances = 1 - np.exp(-_TYPICAL_LINES * words.sum_columns(other[words.rows] / other.sum()))
             boosts = np.exp(-_OVERLAP_PENALTY * words.sum_rows(chances[words.columns]))
-            boosts *= (
-                1 - similarity.clip(max=0.9) * (similarity >= _COUNTERPART_COSINE)
-            ) ** _COUNTERPART_PENALTY
             yield Bias(own & ~other, boosts, partial(self._particular, is_first))
-
-    def _common_bias(self, taken: list[int]) -> Bias:
-        similarity, counterparts = self._matches
-        allowed = similarity >= _COUNTERPART_COSINE
-        allowed[taken] = False
-        # Of two counterparts, the shorter has less that is its own.
-        lengths = self._collection.lengths * len(allowed) + np.arange(len(allowed))
-        allowed &= ~(allowed[counterparts] & (lengths[counterparts] < lengths))
-        return Bias(allowed, similarity, self._common)
-
-    @cached_property
-    def _matches(self) -> tuple[Floats, Ints]:
-        """Each sentence's cosine with the nearest on the other side, and that sentence's number.
-
-        Only the sentences likeliest to have a counterpart are compared.
-        """
-        words, (first, second) = self._collection.incidence, self.sentences
-        balance = _balance(self.first_share(words)) * np.log(words.column_sizes().clip(min=1))
-        promise = words.sum_rows(balance[words.columns]) / np.sqrt(np.diff(words.starts).clip(min=1))
-        vectors, texts = unit_vectors(words), self._collection.texts
-        similarity: Floats = (first & second).astype(float)
-        counterparts = np.arange(len(similarity))
-        for sentence in largest(promise, first != second, _MOST_MATCHED).tolist():
-            # One shared word is a shared subject: "Parking is free" and "Parking is dear".
-            shared = words.transposed.take_rows(words.row(sentence)).column_sizes()
-            values = cosines(vectors, sentence) * (shared >= 2) * (second if first[sentence] else first)
-            if _agree(texts[sentence], texts[values.argmax()]):
-                similarity[sentence], counterparts[sentence] = values.max(), values.argmax()
-        return similarity, counterparts
 
     def _particular(self, is_first: bool, incidence: Sparse) -> Floats:
         first_share = self.first_share(incidence)
         return np.sqrt(first_share if is_first else 1 - first_share)
-
-    def _common(self, incidence: Sparse) -> Floats:
-        return _balance(self.first_share(incidence))
 
     def first_share(self, incidence: Sparse) -> Floats:
         """For each column, the first side's share of it, from 0 to 1, as if the sides were of one size."""
@@ -267,20 +239,27 @@ class Sides:
         return first_share
 
 
-def _agree(first: str, second: str) -> bool:
-    """Whether two similar sentences agree: both or neither are negated, and their figures do not differ."""
-    own, other = (set(re.findall(r"\d+", text)) for text in (first, second))
-    return bool(NEGATION.search(first)) == bool(NEGATION.search(second)) and (own <= other or other <= own)
-
-
 def _balance(first_share: Floats) -> Floats:
     """1 for what both sides have alike, and 0 for what only one has."""
     return 4 * first_share * (1 - first_share)
 
 
+def _changed_pairs(summarizer: Summarizer, sides: Sides) -> Iterator[tuple[str, Sentence, Sentence]]:
+    """Each under its heading, or else under the first content word that both versions have."""
+    collection, query, chooser = summarizer.collection, summarizer.query, Chooser(summarizer)
+    pairs = [(old, new) for new, old in sides.changes.items() if not query or query.matches[[old, new]].any()]
+    for number, (old, new) in enumerate(pairs, 1):
+        shared = [term for term in collection.terms_of(new).tolist() if term in collection.incidence.row(old)]
+        aspect = collection.units[new].section or (spell(shared[:1], new, collection)[0] if shared else "")
+        yield aspect, chooser.line(Pick(old, 0), number), chooser.line(Pick(new, 0), number)
+
+
 def aspect_pairs(summarizer: Summarizer, sides: Sides) -> Iterator[tuple[str, Sentence, Sentence]]:
     """For the aspects that both speak of most, the most typical sentence of each. None is used twice."""
     if not summarizer.has_content:
+        return
+    if changes := list(_changed_pairs(summarizer, sides)):
+        yield from changes
         return
     key, chooser = KeyConcepts(summarizer.collection, summarizer.query, "phrase", []), Chooser(summarizer)
     vectors, (first, second) = unit_vectors(key.collection.incidence), sides.sentences

@@ -12,12 +12,11 @@ import numpy as np
 
 from gistree.document import Document
 from gistree.text.languages.language import Language
+from gistree.text.sameness import fingerprint, say_the_same
 from gistree.text.sparse import Floats, Ints, Mask, Sparse, ranges
 from gistree.text.structure import Structure
 from gistree.text.units import Unit, find_units
 from gistree.text.vocabulary import Vocabulary
-
-_QUOTES = "\"'`“”‘’"
 
 
 @dataclass(frozen=True, eq=False)
@@ -176,15 +175,15 @@ def analyze(documents: Sequence[Document], languages: Sequence[Language]) -> Col
     texts: list[str] = []
     units: list[Unit] = []
     repeats: dict[int, list[Unit]] = defaultdict(list)
-    # By the hash of the wording, since the wordings themselves would be another copy of the input.
+    # By fingerprint, since the statements themselves would be another copy of the input.
     first_saying: dict[int, int] = {}
     vocabulary = Vocabulary()
     lengths, ordinals, document_sizes = array("q"), array("q"), array("q")
     for number, (document, language) in enumerate(zip(documents, languages, strict=True)):
         found, earlier = find_units(document, number, language), len(texts)
         for ordinal, (text, unit) in enumerate(found):
-            first = first_saying.setdefault(hash(wording(text)), len(texts))
-            if first < len(texts):
+            first = first_saying.setdefault(fingerprint(text), len(texts))
+            if first < len(texts) and say_the_same(text, texts[first], language.code):
                 repeats[first].append(unit)
             else:
                 ordinals.append(ordinal)
@@ -209,11 +208,3 @@ def analyze(documents: Sequence[Document], languages: Sequence[Language]) -> Col
         terms=words.terms,
         term_starts=words.starts,
     )
-
-
-def wording(text: str) -> str:
-    """Equal for sentences that differ only in case, quotes or final stop, never in a number or a "not"."""
-    for quote in _QUOTES:
-        if quote in text:
-            text = text.replace(quote, "")
-    return text.lower().rstrip(".!。！ ")

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 
 from gistree.engine.outline.tree import Line
+from gistree.engine.retellings import Retellings
 from gistree.engine.scoring.details import ties
+from gistree.engine.selection.known import Known
 from gistree.errors import OptionError
-from gistree.summary import Citation, DocumentInfo, Sentence
+from gistree.summary import Citation, DocumentInfo, Excerpt, Sentence
 from gistree.text.collection import Collection
 from gistree.text.spelling import spell
 from gistree.text.tidy import tidy
@@ -39,10 +41,10 @@ def sentences_of(lines: Sequence[Sentence], collection: Collection) -> list[int]
     return found
 
 
-def cited_sentence(collection: Collection, line: Line) -> Sentence:
+def cited_sentence(collection: Collection, line: Line, retellings: Retellings, known: Known) -> Sentence:
     pick, parent = line.pick, line.parent
     text, unit = collection.texts[pick.sentence][: pick.cut], collection.units[pick.sentence]
-    repeats = collection.repeats.get(pick.sentence, [])
+    earlier = known.versions.get(pick.sentence)
     shared = ties(collection, pick.sentence, parent.pick.sentence) if parent else ()
     date = when(collection, collection.texts[pick.sentence], unit)
     if pick.cut:
@@ -64,7 +66,9 @@ def cited_sentence(collection: Collection, line: Line) -> Sentence:
         acoustics=unit.place.acoustics,
         cut=pick.cut is not None,
         when=date,
-        also=tuple(citation(collection, repeat) for repeat in repeats),
+        also=tuple(citation(collection, repeat) for repeat in retellings.other_places(pick.sentence)),
+        differs=tuple(excerpt(collection, *conflict) for conflict in retellings.conflicts(pick.sentence)),
+        was=None if earlier is None else excerpt(known.earlier, earlier),
     )
 
 
@@ -88,6 +92,11 @@ def citation(collection: Collection, unit: Unit) -> Citation:
         time_end=unit.place.time_end,
         metadata=collection.documents[unit.document].metadata,
     )
+
+
+def excerpt(collection: Collection, sentence: int, figure: str | None = None) -> Excerpt:
+    place = citation(collection, collection.units[sentence])
+    return Excerpt(**vars(place), text=collection.texts[sentence], figure=figure)
 
 
 def _source(collection: Collection, number: int) -> str:

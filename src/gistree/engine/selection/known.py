@@ -1,126 +1,157 @@
-"""What the reader knows already."""
+"""What the reader knows already: which sentences are new, and which are changed versions of known ones."""
 
-import re
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import islice, pairwise
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
 from gistree.engine.concepts.ngrams import Ngrams
-from gistree.models import wordnet
-from gistree.text.collection import Collection, wording
-from gistree.text.languages import facts
-from gistree.text.languages.language import Language
+from gistree.errors import Notice
+from gistree.text.collection import Collection
+from gistree.text.sameness import statement
 from gistree.text.sparse import Floats, Mask
+from gistree.text.when import when
 
-# A sentence is compared with so many known ones, for each of so many of its rarest words.
-_MOST_COMPARED, _RAREST = 30, 2
+# The share of their words that two versions of a sentence have in common.
+_LEAST_SHARED = 0.65
+# A sentence is compared with so many earlier ones, for each of so many of its rarest words.
+_MOST_COMPARED, _RAREST = 30, 3
+# A text is a later version of another if it keeps this share of the sentences, changed or not.
+LEAST_KEPT = 0.5
 # News needs old words to be understood, so only a sentence of little else loses much.
 _LENIENCE = 4
-_THOUSANDS = re.compile(r",(?=\d{3}\b)")
+_LONGEST_EXAMPLE = 60
 
 
-class _Statement(NamedTuple):
-    # Those that carry its meaning, in order.
-    words: list[str]
-    # What a retelling may neither add nor drop.
-    stance: frozenset[str]
+class Known:
+    """The input beside the documents that the reader knows."""
 
+    def __init__(self, collection: Collection, known: Collection) -> None:
+        self._collection, self.earlier = collection, known
+        self.is_new: Mask = np.ones(len(collection), bool)
+        self._is_gone: Mask = np.ones(len(known), bool)
+        if len(known):
+            self._find_repeats()
 
-def new_sentences(collection: Collection, known: Collection) -> Mask:
-    """A sentence is new unless a known one has all its words, or their synonyms, to the same effect."""
-    if not len(collection) or not len(known):
-        return np.ones(len(collection), bool)
-    told = list(_statements(known))
-    wordings, holders = set(map(wording, known.texts)), defaultdict(list)
-    for number, statement in enumerate(told):
-        for word in dict.fromkeys(statement.words):
-            holders[word].append(number)
+    @cached_property
+    def versions(self) -> dict[int, int]:
+        """For each changed sentence, the known one whose place it takes."""
+        if not len(self.earlier):
+            return {}
+        return earlier_versions(self._collection, self.is_new, self.earlier, self._is_gone)
 
-    def is_new(text: str, statement: _Statement) -> bool:
-        shared = sorted(
-            (holders[word] for word in dict.fromkeys(statement.words) if word in holders), key=len
+    @property
+    def is_revision(self) -> bool:
+        """Whether the input is the known text over again, with changes."""
+        kept = np.count_nonzero(~self._is_gone) + len(set(self.versions.values()))
+        return bool(kept and kept >= LEAST_KEPT * len(self.earlier))
+
+    def freshness(self, ngrams: Ngrams) -> Floats:
+        """From 1, falling as more of a sentence's pairs of content words are known. A change keeps 1."""
+        collection, known = self._collection, self.earlier
+        ids = {name: term for term, name in enumerate(collection.term_names)}
+        terms = np.array([ids.get(name, -1) for name in known.term_names], np.intp)
+        is_telling = ngrams.is_pair & (np.maximum(ngrams.firsts, ngrams.lasts) < len(collection.concept_ids))
+        met, telling = (
+            ngrams.incidence.sum_rows(each[ngrams.incidence.columns].astype(float))
+            for each in (is_telling & ngrams.held_by(terms[known.terms]), is_telling)
         )
-        compared = {number for numbers in shared[:_RAREST] for number in islice(numbers, _MOST_COMPARED)}
-        return wording(text) not in wordings and not any(_retells(statement, told[each]) for each in compared)
+        fresh: Floats = 1 - (met / (telling + 1)) ** _LENIENCE
+        fresh[list(self.versions)] = 1
+        return fresh
 
-    return np.array(list(map(is_new, collection.texts, _statements(collection))), bool)
+    def unshown(self, shown: Iterable[int]) -> Iterator[Notice]:
+        """Of a revision, the changes that a summary of these sentences does not show."""
+        if not self.is_revision:
+            return
+        if left_out := len(self.versions.keys() - set(shown)):
+            message = (
+                f"{left_out:,} of the changed sentences are not shown; a ratio of 1 shows all that is new"
+            )
+            yield Notice("more-changes", message)
+        removed = sorted(set(np.flatnonzero(self._is_gone).tolist()) - set(self.versions.values()))
+        if removed:
+            example = _example(self.earlier.texts[removed[0]])
+            message = f"the input lacks {len(removed):,} of the known sentences, such as {example}"
+            yield Notice("removed", message)
+        yield from self._changes_outside_sentences
 
+    @cached_property
+    def _changes_outside_sentences(self) -> list[Notice]:
+        before = set(_other_lines(self.earlier))
+        changed = [line for said, line in _other_lines(self._collection).items() if said not in before]
+        if not changed:
+            return []
+        message = f"headings, tables or code differ in {len(changed):,} of their lines, such as "
+        return [Notice("other-changes", message + _example(changed[0]))]
 
-def freshness(ngrams: Ngrams, collection: Collection, known: Collection) -> Floats:
-    """From 1, falling as more of a sentence's pairs of content words are known."""
-    ids = {name: term for term, name in enumerate(collection.term_names)}
-    terms = np.array([ids.get(name, -1) for name in known.term_names], np.intp)
-    is_telling = ngrams.is_pair & (np.maximum(ngrams.firsts, ngrams.lasts) < len(collection.concept_ids))
-    met, telling = (
-        ngrams.incidence.sum_rows(each[ngrams.incidence.columns].astype(float))
-        for each in (is_telling & ngrams.held_by(terms[known.terms]), is_telling)
-    )
-    fresh: Floats = 1 - (met / (telling + 1)) ** _LENIENCE
-    return fresh
+    def _find_repeats(self) -> None:
+        collection, known = self._collection, self.earlier
+        sayers = defaultdict(list)
+        for old, said in enumerate(statements(known)):
+            sayers[said].append(old)
+        for sentence, said in enumerate(statements(collection)):
+            if said in sayers and not self._is_of_another_day(sentence, sayers[said][0]):
+                self.is_new[sentence] = False
+                self._is_gone[sayers[said]] = False
 
-
-def _statements(collection: Collection) -> Iterator[_Statement]:
-    meanings = list(_meanings(collection))
-    for sentence, text in enumerate(collection.texts):
-        words = [word for term in collection.terms_of(sentence).tolist() if (word := meanings[term])]
-        yield _Statement(words, frozenset(_stance(text, collection.language_of(sentence))))
-
-
-def _stance(text: str, language: Language) -> Iterator[str]:
-    """Its hedges, and each negation with its subject. Where those are not known, all its function words."""
-    yield from facts.HEDGE.findall(text.lower())
-    if language.code not in facts.LANGUAGES:
-        yield from language.stop_words.intersection(language.words(text))
-    for before in facts.NEGATION.split(text)[:-1]:
-        subject = [*filter(None, language.concepts(language.words(before)))][-1:]
-        yield " ".join([*subject, "not"])
-
-
-def _meanings(collection: Collection) -> Iterator[str | None]:
-    """Where gistree does not know which function words matter, they all do."""
-    language = collection.main_lists
-    incidental = set(language.concepts(facts.INCIDENTAL.split()))
-    figures = (
-        dict(zip(language.concepts(list(facts.FIGURES)), facts.FIGURES.values(), strict=True)) | facts.FIGURES
-    )
-    for term, name in enumerate(collection.term_names):
-        is_idle = name in incidental if term < len(collection.concept_ids) else name in language.stop_words
-        is_idle &= language.code in facts.LANGUAGES and name not in facts.DECISIVE and not name[0].isdigit()
-        yield figures.get(name) or (None if is_idle else _THOUSANDS.sub("", name))
-
-
-def _retells(new: _Statement, old: _Statement) -> bool:
-    own, told = set(new.words), set(old.words)
-    added, dropped = own - told, told - own
-    if new.stance != old.stance or len(added) > min(len(own) / 2, len(dropped)):
-        return False
-    return all(any(_are_alike(word, other) for other in dropped) for word in added) and _figures_agree(
-        new, old
-    )
+    def _is_of_another_day(self, sentence: int, old: int) -> bool:
+        """ "Prices fell yesterday" is news again a week later."""
+        own, known = self._collection, self.earlier
+        written = {
+            each.documents[each.units[at].document].date for each, at in [(own, sentence), (known, old)]
+        }
+        if len(written - {None}) < 2:
+            return False
+        now, before = (
+            when(each, each.texts[at], each.units[at]) for each, at in [(own, sentence), (known, old)]
+        )
+        return bool(now and before and now != before)
 
 
-def _figures_agree(new: _Statement, old: _Statement) -> bool:
-    """In "3 roads and 9 bridges", each figure must still count the same thing."""
-    own, told = (
-        {after: word for word, after in pairwise(each.words) if _is_figure(word)} for each in (new, old)
-    )
-    return all(told.get(thing, figure) == figure for thing, figure in own.items())
+def statements(collection: Collection) -> Iterator[str]:
+    """All by the rules of the main language, since a short document's own may be misjudged."""
+    return (statement(text, collection.main_language) for text in collection.texts)
 
 
-def _is_figure(word: str) -> bool:
-    return any(map(str.isdigit, word[:2]))
+def earlier_versions(later: Collection, is_new: Mask, earlier: Collection, is_gone: Mask) -> dict[int, int]:
+    """For each new sentence that is nearly the same as one that is gone, the nearest."""
+    gone = {old: _words(earlier, old) for old in np.flatnonzero(is_gone).tolist()}
+    holders = defaultdict(list)
+    for old, words in gone.items():
+        for word in words:
+            holders[word].append(old)
+    versions = {}
+    for sentence in np.flatnonzero(is_new).tolist():
+        words = _words(later, sentence)
+        rarest = sorted((len(holders[word]), word) for word in words if word in holders)[:_RAREST]
+        compared = sorted({old for _, word in rarest for old in holders[word][:_MOST_COMPARED]})
+        shares = {old: 2 * len(words & gone[old]) / (len(words) + len(gone[old])) for old in compared}
+        if shares and max(shares.values()) >= _LEAST_SHARED:
+            versions[sentence] = max(shares, key=shares.__getitem__)
+    return versions
 
 
-def _are_alike(word: str, other: str) -> bool:
-    (senses, kinds), (other_senses, other_kinds) = _senses(word), _senses(other)
-    return not (senses.isdisjoint(other_senses | other_kinds) and kinds.isdisjoint(other_senses))
+def _words(collection: Collection, sentence: int) -> frozenset[str]:
+    return frozenset(map(collection.term_names.__getitem__, collection.terms_of(sentence).tolist()))
 
 
-@lru_cache(10_000)
-def _senses(stem: str) -> tuple[frozenset[int], frozenset[int]]:
-    senses = wordnet.senses_of([stem])[0]
-    return frozenset(senses), frozenset(kind for sense in senses for kind in wordnet.hypernyms(sense))
+def _other_lines(collection: Collection) -> dict[str, str]:
+    """The lines of text outside all sentences, by their statements."""
+    spans: Sequence[list[tuple[int, int]]] = [[] for _ in collection.documents]
+    for _, unit in collection.places:
+        spans[unit.document].extend(unit.pieces)
+    lines = []
+    for document, own in zip(collection.documents, spans, strict=True):
+        position = 0
+        for start, end in [*sorted(own), (len(document.text), 0)]:
+            lines += document.text[position:start].splitlines()
+            position = end
+    # The numbers of a list are no text of their own.
+    return {statement(line, ""): line for line in lines if sum(map(str.isalpha, line)) > 1}
+
+
+def _example(text: str) -> str:
+    text = " ".join(text.split())
+    return f"“{text}”" if len(text) <= _LONGEST_EXAMPLE else f"“{text[:_LONGEST_EXAMPLE]}…”"

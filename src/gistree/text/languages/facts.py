@@ -6,12 +6,6 @@ LANGUAGES = ("en", "zh")
 NEGATION = re.compile(
     r"\b(?:not|no|never|none|nobody|nothing|neither|cannot|without)\b|n['’]t\b|[不没沒未无無]", re.IGNORECASE
 )
-# Words that keep a sentence from asserting what the rest of it says; and a figure's minus sign.
-HEDGE = re.compile(
-    r"\b(?:if|unless|whether|nearly|almost|may|might|must|will|would|could|should|can)\b"
-    r"|\b(?:refus|den(?=y|ie)|alleg|expect|(?:fail|plan|hop|tr(?=y|ie))(?=\w* to\b))"
-    r"|(?<![\w%])[-−–](?=[$£€]?\d)|如果|可能|将|將|计划|計劃|拒绝|拒絕|否认|否認"
-)
 
 _UNITS = "one two three four five six seven eight nine ten eleven twelve"
 _TEENS = "thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
@@ -26,18 +20,69 @@ FIGURES = {
     for number, word in zip(range(first, 100, step), words.split(), strict=False)
 } | {"两": "2"}
 
-# Function words that change what is said.
-DECISIVE = frozenset(
-    """
-    may might up down before after above below over under more less fewer most least all few some many half
-    against until since next last first second third
-    今天 明天 昨天 今年 明年 去年 之前 之后 第一 第二 第三 两个 可能
-    """.split()
+_SPELLINGS = {word: figure for word, figure in FIGURES.items() if word.isascii() and word != "one"} | {
+    "percent": "%",
+    "cannot": "can not",
+    "can't": "can not",
+    "won't": "will not",
+}
+# These two read a statement: lower-case words and marks, with a space between each.
+_OPENING_DAY = re.compile(r"((?:on|last|next) [a-z]+day|yesterday|today|tomorrow) (?:, )?([^,;:]*)")
+_PASSIVE = re.compile(r"(.+) (?:was|were) ([a-z]+ed) by ((?:the|an?) [a-z]+(?: [a-z]+)?)")
+# With one of these, the order of the words may decide what is denied, or what happened when.
+_ORDER_MATTERS = re.compile(
+    rf"{NEGATION.pattern}|[,;:]|\b(?:all|any|each|every\w*|some\w*|only|also|few|many|most|and|or|but|if|that"
+    r"|who|which|when|while|after|before|because|until|since|said|says|told|to)\b"
 )
 
-# Content words that a retelling adds or drops freely.
+
+def in_plain_english(statement: str) -> str:
+    """With "3" for "three" and "did not" for "didn't"; if it is one clause, active and with its day last."""
+    statement = " ".join([_SPELLINGS.get(word, word) for word in statement.split(" ")])
+    statement = statement.replace("n't", " not").replace(" per cent", " %")
+    opening = _OPENING_DAY.fullmatch(statement)
+    day, clause = (" " + opening[1], opening[2]) if opening else ("", statement)
+    passive = " by " in clause and _PASSIVE.fullmatch(clause)
+    if not (opening or passive) or _ORDER_MATTERS.search(clause):
+        return statement
+    return (f"{passive[3]} {passive[2]} {passive[1]}" if passive else clause) + day
+
+
+SCALES = {"hundred": 1e2, "thousand": 1e3, "k": 1e3, "million": 1e6, "m": 1e6, "billion": 1e9, "bn": 1e9}
+SCALES |= {"trillion": 1e12, "百": 1e2, "千": 1e3, "万": 1e4, "亿": 1e8}
+_SMALL_NUMBERS = "|".join(word for word in FIGURES if word.isascii() and word != "one")
+# A quantity, and not a date, a time, an ordinal, an age, a code or one end of a range.
+FIGURE = re.compile(
+    r"(?<![A-Za-z\d.,:/第-])(?P<currency>[$£€¥] ?)?"
+    rf"(?P<number>\d+(?:[.,]\d+)*|\b(?i:{_SMALL_NUMBERS})\b|(?<![一二三四五六七八九十])[两二三四五六七八九十](?=[人名个座条]))"
+    r"(?: ?(?P<scale>hundred|thousand|[mb]illion|trillion|bn|[百千万亿])|(?(currency)(?P<letter>[mk])|(?!)))?"
+    r"(?P<percent> ?(?:%|percent\b|per cent\b))?"
+    r"(?![A-Za-z\d:/年月日号-]|[.,]\d| [ap]\.?m\b| years? (?:old|ago)| to \d)"
+)
+# What follows one of these is a figure's label, as in "Flight 103", "March 4" or "section 2".
+LABEL = re.compile(r"(?:[^.] [A-Z][\w.]*|^(?:Room|Line|Section|Clause|Step)|section|page|version|\d to) $")
+# The end of a clause.
+CLAUSE_BREAK = re.compile(r"[,;:] |[，；：()]| (?:--|[—_]) | (?=(?:and|but|while|when|after|as) )")
+FORECAST = re.compile(
+    r"\b(?:will|would|could|may|might|expect\w*|forecast\w*|predict\w*|projected|likely to|plans? to"
+    r"|due to be)\b|预计|预测|预期|将|可能|计划"
+)
+# A running total, which is the same thing whatever day it is reported on.
+TOTAL = re.compile(r"\b(?:toll|total|so far|(?:r[io]sen?|climbed|grown|grew) to)\b|累计|已|[升增]至")
+# Words that stand for the first of their line, where two reports of a figure are compared.
+SAME_IN_A_REPORT = """
+    dead killed died death deaths toll fatalities lives
+    injured wounded hurt injuries
+    死亡 遇难 丧生 罹难
+    受伤 伤者
+"""
+# Words that two reports of one figure add or drop freely.
 INCIDENTAL = """
-    report announce confirm state add note official authority spokesman spokeswoman source statement
-    total overall people due result cause lead led force make made take took taken place come came left
-    remain currently finally earlier called known
+    report announce confirm add official authority spokesman spokeswoman police source statement estimate
+    total overall people person number far latest new newly revised final actually currently approximately
+    roughly nearly rise risen climb reach stand stood left leave claim known believed initial
+    expect forecast predict projected likely plan
+    today yesterday monday tuesday wednesday thursday friday saturday sunday
+    造成 导致 已经 至少 大约 超过 人数 上升 升至 增至 达到 累计 截至 官方 报道
+    预计 预测 预期 计划 实际 最终 共有
 """
