@@ -26,6 +26,7 @@ from gistree import Document
         "Change settings.DIR_MODE first. |The ferry sank.|McLeod swam.",
         "In the '90s prices fell. |The farmers' union objected.",
         "Give 'em time. |The boys' club agreed.",
+        "Doses of <5 mg were safe. |Doses of >5 mg were not.",
     ],
 )
 def test_sentences_end_at_the_bars(marked):

@@ -38,6 +38,8 @@ def split_sentences(block: str, language: Language) -> list[str]:
     masked = block if block.isascii() else _SURROGATE.sub("\ufffd", block)
     if " '" in masked or "‘" in masked or masked.startswith("'"):
         masked = LEADING_APOSTROPHE.sub("A", masked)
+    # sentencex takes all from "<5 mg" to a later ">" for one bracket.
+    masked = masked.replace("<", "=")
     pieces = _split_by_windows(masked, language)
     if masked == block:
         return pieces
