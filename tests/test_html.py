@@ -1,4 +1,5 @@
 import datetime
+import warnings
 
 import pytest
 
@@ -42,6 +43,13 @@ def blocks(document):
     """Those of the body, without captions."""
     body = (block for block in document.blocks if block.role == "body" and block.kind != "caption")
     return [(block.kind, document.text[block.start : block.end]) for block in body]
+
+
+def by_trafilatura_alone(markup):
+    with warnings.catch_warnings(action="ignore"):
+        from trafilatura import bare_extraction
+
+        return bare_extraction(markup, with_metadata=True, include_comments=False)
 
 
 @pytest.fixture
@@ -121,13 +129,10 @@ def test_code_data_and_lists_keep_their_kinds_in_a_long_article(read):
 
 def test_what_trafilatura_loses_is_kept(read):
     extras = f"<h2>Costs</h2><ul><li>Paint</li></ul>The rest is steel.<p>It is <math>{POWER}</math> now.</p>"
-    document = read(page(f"<div>{paragraphs(STORY[:4])}{extras}{paragraphs(STORY[4:])}</div>"))
-    assert [text for _, text in blocks(document)[4:-3]] == [
-        "Costs",
-        "Paint",
-        "The rest is steel.",
-        "It is 2^t now.",
-    ]
+    markup = page(f"<div>{paragraphs(STORY[:4])}{extras}{paragraphs(STORY[4:])}</div>")
+    expected = ["Costs", "Paint", "The rest is steel.", "It is 2^t now."]
+    assert [text for _, text in blocks(read(markup))[4:-3]] == expected
+    assert [text for text in expected if text in by_trafilatura_alone(markup).text] == []
 
 
 def test_what_trafilatura_keeps_is_left_out(read):
@@ -135,8 +140,10 @@ def test_what_trafilatura_keeps_is_left_out(read):
         "<p hidden>Nobody can see this sentence at all.</p><p>It fell.<sup><a href='#n'>3</a></sup></p>"
         '<ul class="gallery"><li><div class="gallerytext">The bridge before the repairs</div></li></ul>'
     )
-    document = read(page(f"<article>{paragraphs(STORY[:4])}{extras}{paragraphs(STORY[4:])}</article>"))
-    assert blocks(document)[4:-3] == [("paragraph", "It fell.")]
+    markup = page(f"<article>{paragraphs(STORY[:4])}{extras}{paragraphs(STORY[4:])}</article>")
+    assert blocks(read(markup))[4:-3] == [("paragraph", "It fell.")]
+    theirs = by_trafilatura_alone(markup).text
+    assert [text for text in ("Nobody can", "It fell.3", "before the repairs") if text not in theirs] == []
 
 
 def test_levels_quotations_captions_and_roles(read):
@@ -158,8 +165,9 @@ def test_levels_quotations_captions_and_roles(read):
 def test_every_article_of_a_page_is_read_but_no_teaser(read):
     more = [each.replace("the", "that") for each in STORY[:3]]
     teaser = ["Our gardening column returns next week with advice on roses."]
-    document = read(page("".join(f"<article>{paragraphs(each)}</article>" for each in (STORY, more, teaser))))
-    assert document.text.split("\n\n") == STORY + more
+    markup = page("".join(f"<article>{paragraphs(each)}</article>" for each in (STORY, more, teaser)))
+    assert read(markup).text.split("\n\n") == STORY + more
+    assert more[0] not in by_trafilatura_alone(markup).text
 
 
 def test_much_prose_outside_the_article_gets_a_notice(read):
@@ -171,7 +179,6 @@ def test_much_prose_outside_the_article_gets_a_notice(read):
 @pytest.mark.parametrize(
     ("head", "opening", "title"),
     [
-        ("<title>Bridge shut | Quay Gazette</title>", "", "Bridge shut"),
         (
             "<title>Bridge shut - Quay Gazette</title>",
             "<h1>Quay Gazette</h1><h2>Bridge shut</h2>",
@@ -181,7 +188,12 @@ def test_much_prose_outside_the_article_gets_a_notice(read):
     ],
 )
 def test_the_title_is_the_articles(read, head, opening, title):
-    assert read(page(opening + paragraphs(STORY), head)).title == title
+    markup = page(opening + paragraphs(STORY), head)
+    assert read(markup).title == title != by_trafilatura_alone(markup).title
+
+
+def test_a_title_loses_the_name_of_its_site(read):
+    assert read(page(paragraphs(STORY), "<title>Bridge shut | Quay Gazette</title>")).title == "Bridge shut"
 
 
 def test_a_page_laid_out_with_a_table_is_prose(read):
@@ -211,8 +223,9 @@ def test_a_stated_date_is_kept(read, head, opening):
 
 def test_a_doubtful_date_is_not_the_pages(read):
     prose = '<p>The bridge was opened on <time datetime="2002-06-01">1 June 2002</time> by the mayor.</p>'
-    assert read(page(prose)).date is None
-    assert read(page(paragraphs(STORY), '<meta name="date" content="03/04/2024">')).date is None
+    for markup in page(prose), page(paragraphs(STORY), '<meta name="date" content="03/04/2024">'):
+        assert read(markup).date is None
+        assert by_trafilatura_alone(markup).date
 
 
 @pytest.mark.parametrize(

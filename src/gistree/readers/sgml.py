@@ -3,15 +3,19 @@
 import datetime
 import html
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from gistree.document import Document
+from gistree.document.blocks import Mark
 from gistree.document.dates import find_date
 from gistree.errors import InputError
 from gistree.readers.file import File
 
 _TAG = re.compile(r"<(?:/?[A-Za-z]|!--)[^<>]{0,500}+>")
 _NEXT_PARAGRAPH = re.compile(r"</P>(?=[ \t]*+\S)", re.IGNORECASE)
+# Stands for each line feed of a break between paragraphs that the source does not have. No text holds it.
+_ADDED = "\0"
 _ENTITY = re.compile(r"&#?\w{1,10};")
 
 
@@ -29,7 +33,7 @@ def element(names: str) -> re.Pattern[str]:
 def content(names: str, markup: str) -> str:
     """The text of the first such element, on one line."""
     found = element(names).search(markup)
-    return " ".join(_plain(found[2]).split()) if found else ""
+    return " ".join(_plain(found[2]).replace(_ADDED, " ").split()) if found else ""
 
 
 def _document(markup: str) -> Document:
@@ -39,15 +43,24 @@ def _document(markup: str) -> Document:
     for story in next(filter(None, stories)):
         gap = _blank(markup[end : story.start(2)])
         if pieces and not gap:
-            gap = "\n\n"
+            gap = 2 * _ADDED
         pieces += [gap, _plain(story[2])]
         end = story.end(2)
     title = content("HEADLINE|HEAD|HL", markup) or None
-    return Document("".join(pieces), title=title, date=_date(markup))
+    text = "".join(pieces)
+    marks = tuple(_line_marks(text)) if _ADDED in text else ()
+    return Document(text.replace(_ADDED, "\n"), title=title, date=_date(markup), marks=marks)
+
+
+def _line_marks(text: str) -> Iterator[Mark]:
+    start = 0
+    for number, line in enumerate(text.split("\n"), 1):
+        yield Mark(start, number)
+        start += len(line) + 1
 
 
 def _plain(markup: str) -> str:
-    markup = _NEXT_PARAGRAPH.sub("\n\n", markup)
+    markup = _NEXT_PARAGRAPH.sub(2 * _ADDED, markup)
     for unwanted in element("ANNOTATION|DOCNO"), _TAG:
         markup = unwanted.sub(lambda found: _blank(found[0]), markup.replace("><", "> <"))
     return _ENTITY.sub(_character, markup)
@@ -56,7 +69,7 @@ def _plain(markup: str) -> str:
 def _character(entity: re.Match[str]) -> str:
     """Entities that HTML lacks, such as `&QL;`, are typesetting codes."""
     character = html.unescape(entity[0])
-    return " " if character == entity[0] else character
+    return " " if character in (entity[0], "\n", "\r") else character
 
 
 def _blank(text: str) -> str:

@@ -1,6 +1,7 @@
 """The phrases of a scanned page, recognized offline by the models that come with RapidOCR."""
 
 import math
+import os
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from statistics import median
@@ -64,8 +65,16 @@ def recognized_pages(
 def _recognizer() -> Any:
     from rapidocr import RapidOCR
 
-    # Its own turning of single lines misreads some that are upright, and leaves the page's order reversed.
-    return RapidOCR(params={"Global.log_level": "critical", "Global.use_cls": False, "Global.text_score": 0})
+    threads = os.environ.get("OMP_NUM_THREADS", "")
+    options = {
+        "Global.log_level": "critical",
+        "Global.text_score": 0,
+        # Its turning of single lines misreads some that are upright, and leaves the page's order reversed.
+        "Global.use_cls": False,
+        # Processes that share the cores set this limit, which ONNX Runtime does not read for itself.
+        "EngineConfig.onnxruntime.intra_op_num_threads": int(threads) if threads.isdecimal() else -1,
+    }
+    return RapidOCR(params=options)
 
 
 def _recognize(picture: Image.Image) -> list[_Found]:
