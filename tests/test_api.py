@@ -21,7 +21,7 @@ def test_the_public_names_are_these():
         Analysis Aspect Budget Citation Comparison Concept ConceptTree Document DocumentInfo Estimate
         Evaluation EvaluationRow Excerpt GistreeError InputError Notice Opinions OptionError Overview Pair
         Part RougeScores Score Sentence SourceSentence Summary Training __version__ analyze compare
-        concept_tree evaluate opinions overview read register_method rouge summarize timeline train
+        concept_tree evaluate minutes opinions overview read register_method rouge summarize timeline train
     """
     assert gistree.__all__ == public.split()
     assert all(hasattr(gistree, name) for name in gistree.__all__)

@@ -10,7 +10,17 @@ from gistree.engine import methods
 
 @pytest.mark.parametrize(
     "name",
-    ["compare", "concept_tree", "evaluate", "opinions", "overview", "register_method", "rouge", "train"],
+    [
+        "compare",
+        "concept_tree",
+        "evaluate",
+        "minutes",
+        "opinions",
+        "overview",
+        "register_method",
+        "rouge",
+        "train",
+    ],
 )
 def test_a_main_call_has_an_example_that_runs(name, monkeypatch):
     # One example registers a method, which other tests must not meet.

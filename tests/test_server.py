@@ -80,6 +80,15 @@ def test_uploads_get_the_commands_json(client, run):
     assert client.post("/v1/summarize", files=files, data=form).text == done.stdout
 
 
+def test_minutes_are_those_of_the_library(client):
+    talk = {"text": "Ann: We'll go with the hall.\nBob: I'll pay the deposit by Friday.\nAnn: Thanks."}
+    got = answer(client.post("/v1/minutes", json={"documents": [talk], "limit": {"words": 30}}))
+    assert got == gistree.minutes(talk["text"], words=30).to_dict()
+    assert (
+        "takes no 'query'" in refusal(client.post("/v1/minutes", json={"documents": [talk], "query": "x"}))[1]
+    )
+
+
 def test_sides_may_be_lists_groups_or_uploads(client):
     expected = gistree.compare(documents(TEXTS[0] | {"group": "a"}, TEXTS[1] | {"group": "b"})).to_dict()
     grouped = [entry | {"group": side} for entry, side in zip(TEXTS, "ab", strict=True)]
@@ -270,7 +279,14 @@ def check_described(value, schema, schemas):
 )
 def test_openapi_describes_the_bodies_and_answers(client, path, task):
     described = answer(client.get("/openapi.json"))
-    assert set(described["paths"]) == {"/v1/summarize", "/v1/compare", "/v1/concepts", "/health"}
+    assert set(described["paths"]) == {
+        "/v1/summarize",
+        "/v1/compare",
+        "/v1/minutes",
+        "/v1/timeline",
+        "/v1/concepts",
+        "/health",
+    }
     operation, schemas = described["paths"][path]["post"], described["components"]["schemas"]
     bodies, result = operation["requestBody"]["content"], operation["responses"]["200"]["content"]
     check_described(task, bodies["application/json"]["schema"], schemas)

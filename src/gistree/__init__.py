@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from gistree.readers import read
     from gistree.reports.compare import Comparison, Pair, compare
     from gistree.reports.concepts import concept_tree
+    from gistree.reports.minutes import minutes
     from gistree.reports.opinions import Aspect, Opinions, opinions
     from gistree.reports.overview import Overview, overview
     from gistree.reports.timeline import timeline
@@ -59,6 +60,7 @@ __all__ = [
     "compare",
     "concept_tree",
     "evaluate",
+    "minutes",
     "opinions",
     "overview",
     "read",
@@ -82,6 +84,7 @@ _LAZY = {
         "evaluation.results": "Estimate Evaluation EvaluationRow",
         "evaluation.rouge": "RougeScores Score rouge",
         "reports.compare": "Comparison Pair compare",
+        "reports.minutes": "minutes",
         "reports.opinions": "Aspect Opinions opinions",
         "reports.timeline": "timeline",
         "reports.overview": "Overview overview",

@@ -18,6 +18,7 @@ from gistree.errors import InputError, Notice, unknown
 from gistree.readers import find_sources, read_all
 from gistree.readers.file import ReadOptions
 from gistree.reports.compare import Comparison, compare
+from gistree.reports.minutes import minutes
 from gistree.reports.timeline import timeline
 from gistree.summary import Summary
 
@@ -26,6 +27,7 @@ KINDS: dict[str, Callable[..., Summary | Comparison]] = {
     "summarize": summarize,
     "update": summarize,
     "compare": compare,
+    "minutes": minutes,
     "timeline": timeline,
 }
 
@@ -120,7 +122,7 @@ def _documents(entry: object, number: int, files: TaskFiles | None, notices: lis
     """An entry's documents: a file may hold several. The entry's own fields override the file's."""
     entry = entry if isinstance(entry, dict) else {}
     given: dict[str, Any] = {
-        name: str(entry[name]) for name in ("id", "group") if entry.get(name) is not None
+        name: str(entry[name]) for name in ("id", "group", "author") if entry.get(name) is not None
     }
     if title := field(entry, "title", str):
         given["title"] = title

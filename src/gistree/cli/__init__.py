@@ -20,6 +20,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 # Each command, in the order of `--help`, with the module that holds a function of its name.
 _COMMANDS = {
     "summarize": "summarize",
+    "minutes": "summarize",
     "timeline": "summarize",
     "overview": "reports",
     "concepts": "reports",

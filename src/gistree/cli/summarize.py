@@ -1,4 +1,4 @@
-"""`gistree summarize` and `timeline`, and what any other command that gives a summary shares with them.
+"""`gistree summarize`, `minutes` and `timeline`, and what they share with any command that gives a summary.
 
 Such a command takes `@summary_options`, and passes its library function and its choices to `write_summary`.
 """
@@ -108,6 +108,18 @@ def summarize(background: str | None, **choices: Any) -> None:
     write_summary(make, _explore, **choices)
 
 
+@options.command
+@summary_options
+def minutes(**choices: Any) -> None:
+    """Show the decisions, actions, open questions and topics of a meeting, chat or mail thread.
+
+    Without a length, it gives all decisions, actions and open questions, and 1 to 10 lines on the topics.
+    """
+    from gistree.reports.minutes import minutes as make
+
+    write_summary(make, _explore_minutes, **choices)
+
+
 @click.command(cls=_SummarizeCommand)
 @summary_options
 @options.query
@@ -128,6 +140,12 @@ def _explore(documents: DocumentList, **keywords: Any) -> "Opening":
     from gistree.web.explorer import open_summary
 
     return open_summary(documents, **keywords)
+
+
+def _explore_minutes(documents: DocumentList, **keywords: Any) -> "Opening":
+    from gistree.web.explorer.opening import open_minutes
+
+    return open_minutes(documents, **keywords)
 
 
 def write_summary(

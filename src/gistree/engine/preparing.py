@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from gistree.engine.threads import with_speakers
 from gistree.errors import Notice
 from gistree.readers.objects import Documents, as_documents
 from gistree.text.collection import Collection, analyze
@@ -14,7 +15,8 @@ def prepare(
 ) -> tuple[Collection, list[Notice]]:
     given = as_documents(documents, max_size)
     stop_words = [stop_words] if isinstance(stop_words, str) else stop_words
-    collection = analyze(given, choose_languages(given, language, stop_words, given.notices))
+    languages = choose_languages(given, language, stop_words, given.notices)
+    collection = analyze(with_speakers(given, languages, given.notices), languages)
     if not len(collection):
         given.notices.append(Notice("empty-input", "nothing to summarize: the input has no sentences"))
     return collection, given.notices

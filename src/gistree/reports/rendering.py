@@ -55,7 +55,9 @@ def markdown(summary: Summary, explain: bool = False) -> str:
 
 def markdown_item(line: Sentence, summary: Summary, mark: str, explain: bool = False) -> list[str]:
     """The rows of one line, not yet indented. The explorer copies these too."""
-    first = f"- **{line.number}** {escape(line_text(line))}{date_note(line, summary)} \\[{mark}\\]"
+    is_task = line.part is not None and summary.parts[line.part].kind == "actions" and not line.parent
+    box = "[ ] " if is_task else ""
+    first = f"- {box}**{line.number}** {escape(line_text(line))}{date_note(line, summary)} \\[{mark}\\]"
     return [first, *(f"  *{escape(remark)}*" for remark in _remarks(line, summary, explain))]
 
 
@@ -145,8 +147,12 @@ def title_above(summary: Summary) -> str | None:
 
 def _remarks(sentence: Sentence, summary: Summary, explain: bool) -> list[str]:
     """What stands under a line."""
+    duties = [
+        f"{name}: {value}" for name, value in (("owner", sentence.owner), ("due", sentence.due)) if value
+    ]
+    duty = [printable_line(f"({'; '.join(duties)})")] if duties else []
     why = [f"({explanation(sentence)})"] if explain else []
-    return changes(sentence, summary) + why
+    return duty + changes(sentence, summary) + why
 
 
 def _hanging(label: str, texts: list[str], width: int) -> str:

@@ -86,7 +86,11 @@ def _segment(text: str, language: Language) -> list[str]:
     for piece in sentencex.segment(language.code, text) or [text]:
         if sentences and _is_false_end(sentences[-1], piece, language):
             piece = sentences.pop() + piece
-        sentences += MISSED_SENTENCE_END.split(piece) if " no. " in piece else [piece]
+        start = 0
+        for end in MISSED_SENTENCE_END.finditer(piece):
+            sentences.append(piece[start : end.end()])
+            start = end.end()
+        sentences.append(piece[start:])
     return sentences
 
 

@@ -66,6 +66,7 @@ class TaskDocument(BaseModel):
     id: str | int | None = Field(None, description="What the answer cites it by. Default: its position.")
     title: str | None = None
     date: str | None = Field(None, examples=["2031-03-04"])
+    author: str | None = Field(None, description="In a mail thread, the speaker of its lines.")
     group: str | None = Field(None, description="Its side in a comparison.")
     speakers: list[str | None] | None = Field(None, description="The speaker of each paragraph.")
     metadata: dict[str, Any] | None = Field(None, description="Handed on to each of its sentences.")

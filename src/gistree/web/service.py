@@ -50,6 +50,7 @@ ROUTES = {
     "summarize": Route("Summarize documents into a cited outline", SummarizeRequest, Summary),
     "timeline": Route("Show what happened when", TimelineRequest, Summary),
     "compare": Route("Show how two sets of documents differ", CompareRequest, Comparison),
+    "minutes": Route("Give a meeting's decisions, actions, open questions and topics", Selection, Summary),
     "concepts": Route("Show what documents are about", ConceptsRequest, ConceptTree),
 }
 # The explorer's own route.

@@ -52,7 +52,7 @@ def cited_sentence(collection: Collection, line: Line, retellings: Retellings, k
     return Sentence(
         **vars(citation(collection, unit)),
         text=text,
-        tidy=_tidied(collection, text, unit),
+        tidy=tidied(collection, text, unit),
         number=line.number,
         parent=parent.number if parent else None,
         part=line.part,
@@ -72,10 +72,10 @@ def cited_sentence(collection: Collection, line: Line, retellings: Retellings, k
     )
 
 
-def _tidied(collection: Collection, text: str, unit: Unit) -> str | None:
+def tidied(collection: Collection, text: str, unit: Unit) -> str | None:
     language, document = collection.languages[unit.document], collection.documents[unit.document]
-    tidied = tidy(text, language, spoken=unit.block.is_spoken, document=document.text)
-    return None if tidied == text else tidied
+    shorter = tidy(text, language, spoken=unit.block.is_spoken, document=document.text)
+    return None if shorter == text else shorter
 
 
 def citation(collection: Collection, unit: Unit) -> Citation:

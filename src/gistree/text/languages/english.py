@@ -254,8 +254,8 @@ ODD_OPENING = re.compile(
 # A name with no other after it, and the end of a text that gives the name before one.
 LAST_NAME = re.compile(r"(?<![\w'’-])[A-ZÀ-Þ][a-zß-ÿ][\w-]++(?! [A-Z])")
 GIVEN_NAME = re.compile(r"(?<![\w'’-])([A-ZÀ-Þ][\w-]+) (?:[A-Z]\. |(?:de|van|von|bin|al) )?$")
-# sentencex takes every "no." for "number".
-MISSED_SENTENCE_END = re.compile(r"(?<= no\. )(?=[A-Z][a-z])")
+# sentencex takes every "no." for "number", and "me." and "OK." before "I" for states.
+MISSED_SENTENCE_END = re.compile(r"\. (?<=\b(?:no|me|OK|ok)\. )(?=[A-Z][a-z]|I['’ ])")
 # sentencex takes these for opening quotation marks: '90s, 'tis, 'em.
 LEADING_APOSTROPHE = re.compile(r"['‘](?<!\S.)(?=\d\d(?:s|\b(?!['’]))|(?i:tis|twas|em|til|cause|n)\b)")
 # Where to cut a stretch that is too long for a sentence, best first.

@@ -14,6 +14,7 @@ from gistree.engine.selection.draft import NO_BIAS, Bias, Picked
 from gistree.engine.summarizer import Summarizer
 from gistree.errors import Notice
 from gistree.reports.compare import Sides, aspect_pairs, by_group
+from gistree.reports.minutes import Minutes
 from gistree.summary import Sentence, Summary
 from gistree.text.sparse import Mask
 
@@ -86,6 +87,17 @@ def open_summary(
         before, summary = summary, expanded(summarizer, summary, number)
         expansions.append(Expansion(number.strip().rstrip("."), before, summary))
     return Opening(summarizer, [panel], expansions, len(known))
+
+
+def open_minutes(documents: DocumentList, *, fill: bool = False, **options: Any) -> Opening:
+    """The keywords are those of `minutes`."""
+    budget = _take_budget(options)
+    summarizer = Summarizer(documents, parts="auto", **options)
+    minutes = Minutes(summarizer)
+    summary = minutes.summary(budget, fill)
+    lengths = _slider_lengths(min(2 * len(summary.sentences), len(summarizer.collection)))
+    resized = [minutes.summary(Budget(length, "sentences")) for length in lengths]
+    return Opening(summarizer, [Panel(summary, resized)])
 
 
 def open_comparison(documents: DocumentList, *, fill: bool = False, **options: Any) -> Opening:
