@@ -86,6 +86,8 @@ class Sentence(Citation):
     # The headings above it in its document, outermost first, and the nearest of them.
     headings: tuple[str, ...] = ()
     section: str | None = None
+    # For a table's row, each column's name with the row's value in it.
+    cells: tuple[tuple[str, str], ...] = ()
     # Who is to do an action, and by when, in the words that were said.
     owner: str | None = None
     due: str | None = None
@@ -179,7 +181,12 @@ def said(sentence: Sentence) -> str:
     """The tidy text, after its time and speaker where they are known: `[12:04] Chair: We start.`"""
     time = "" if sentence.time is None else f"[{clock(sentence.time)}] "
     speaker = f"{speaker_name(sentence.speaker)}: " if sentence.speaker else ""
-    return time + speaker + (sentence.tidy or sentence.text)
+    return time + speaker + (labelled_cells(sentence.cells) or sentence.tidy or sentence.text)
+
+
+def labelled_cells(cells: tuple[tuple[str, str], ...]) -> str:
+    """Such as `Plan: Team; Price: 40 euros`."""
+    return "; ".join(f"{column}: {value}" if column else value for column, value in cells if value)
 
 
 def date_note(line: Sentence, summary: Summary) -> str:
@@ -241,6 +248,7 @@ def sentence_dict(sentence: Sentence) -> dict[str, Any]:
     also = [citation_dict(place) for place in sentence.also]
     lists = {"concepts": list(sentence.concepts), "ties": list(sentence.ties), "also": also or None}
     lists["headings"] = list(sentence.headings)
+    lists["cells"] = [list(cell) for cell in sentence.cells] or None
     lists["differs"] = [citation_dict(excerpt) for excerpt in sentence.differs] or None
     others = {"cut": sentence.cut or None, "was": sentence.was and citation_dict(sentence.was)}
     return _known({"text": sentence.text} | citation_dict(sentence) | lists | others)

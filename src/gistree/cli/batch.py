@@ -86,6 +86,7 @@ def write_results(results: Iterable[Mapping[str, Any]], source: str, what: str, 
 @options.lengths
 @options.fill
 @options.parts
+@options.meaning
 @options.workers_option(
     "--jobs", type=click.IntRange(1, 1024), metavar="N", help="How many processes to use."
 )

@@ -93,6 +93,9 @@ def _parse_settings(
 
 paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 query = focus_option("--query", metavar="TEXT", help="A question or topic to focus on.")
+meaning = focus_option(
+    "--meaning", is_flag=True, help="Also find answers in other words, with models that are fetched once."
+)
 background = method_option(
     "--background", metavar="PATH", help="Documents from which klm takes its feedback."
 )

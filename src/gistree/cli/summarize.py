@@ -78,6 +78,7 @@ _known = options.focus_option(
 @click.command(cls=_SummarizeCommand)
 @summary_options
 @options.query
+@options.meaning
 @_known
 @options.outline_option(
     "--order",

@@ -24,6 +24,7 @@ class Analysis:
     def __init__(self, summarizer: Summarizer) -> None:
         self._summarizer, self._asked = summarizer, _RANKED_AT_FIRST
         self._ranking = summarizer.pick(Budget(self._asked, "sentences"))
+        self._last_question: Analysis | None = None
 
     def summary(
         self,
@@ -36,15 +37,21 @@ class Analysis:
         budget: Budget | None = None,
         order: Order | None = None,
         depth: int | None = None,
+        query: str | None = None,
+        meaning: bool | None = None,
     ) -> Summary:
-        """The longest start of the ranking that fits. It holds every shorter summary's sentences."""
-        summarizer, collection = self._summarizer, self._summarizer.collection
+        """The longest start of the ranking that fits. It holds every shorter summary's sentences.
+
+        A `query` or `meaning` takes the place of the one given to `analyze`. Nothing is embedded twice.
+        """
+        analysis = self._asking(query, meaning)
+        summarizer, collection = analysis._summarizer, analysis._summarizer.collection
         budget = one_budget(
             budget, words=words, sentences=sentences, characters=characters, bytes=bytes, ratio=ratio
         )
         budget = summarizer.settled(budget)
         picks, room = [], budget.room
-        for pick in self._ranked():
+        for pick in analysis._ranked():
             room -= (
                 budget.cost(collection.texts[pick.sentence], int(collection.lengths[pick.sentence]))
                 + budget.separator
@@ -52,14 +59,28 @@ class Analysis:
             if room < 0:
                 break
             picks.append(pick)
-        notices = [*self._ranking.notices, *[nothing_fits(budget)] * (room < 0 and not picks)]
+        notices = [*analysis._ranking.notices, *[nothing_fits(budget)] * (room < 0 and not picks)]
         return to_depth(
-            summarizer.outline(Picked(picks, self._ranking.parents, notices), order, budget), depth
+            summarizer.outline(Picked(picks, analysis._ranking.parents, notices), order, budget), depth
         )
 
     def expand(self, summary: Summary, number: str, *, sentences: int = DETAILS) -> Summary:
         """A summary of these documents, with up to so many more sentences under one of its lines."""
-        return expanded(self._summarizer, summary, number, sentences)
+        last = self._last_question
+        analysis = (
+            last if last and last._summarizer.question == summary.query else self._asking(summary.query)
+        )
+        return expanded(analysis._summarizer, summary, number, sentences)
+
+    def _asking(self, query: str | None, meaning: bool | None = None) -> "Analysis":
+        """The ranking for another question. The last one is kept, for its other lengths and details."""
+        own = self._summarizer
+        asked = own.question if query is None else query, own.meaning if meaning is None else meaning
+        for known in filter(None, (self, self._last_question)):
+            if (known._summarizer.question, known._summarizer.meaning) == asked:
+                return known
+        self._last_question = analysis = Analysis(own.asking(*asked))
+        return analysis
 
     def _ranked(self) -> Iterator[Pick]:
         for place in count():
@@ -83,6 +104,7 @@ def analyze(
     documents: Documents,
     *,
     query: str | None = None,
+    meaning: bool = False,
     known: Documents = (),
     method: str | None = None,
     model: ModelSource | None = None,
@@ -97,6 +119,7 @@ def analyze(
         Summarizer(
             documents,
             query=query,
+            meaning=meaning,
             known=known,
             method=method,
             model=model,

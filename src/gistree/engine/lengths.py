@@ -3,6 +3,7 @@
 import math
 
 from gistree.budget import Budget
+from gistree.engine.selection.answers import answer_length
 from gistree.text.collection import Collection
 from gistree.text.query import Query
 
@@ -13,6 +14,8 @@ def settle_budget(
     budget: Budget | None, collection: Collection, query: Query | None, fewest_lines: int = 1
 ) -> Budget:
     """A ratio becomes words. The default grows with the root of how much there is to say."""
+    if budget is None and query and query.chances is not None:
+        return Budget(min(_LONGEST_DEFAULT, answer_length(collection, query.chances)), "sentences")
     if budget is None:
         length = query.answer_length if query else math.ceil(math.sqrt(len(collection) / 2))
         return Budget(min(_LONGEST_DEFAULT, max(length, fewest_lines)), "sentences")

@@ -24,6 +24,7 @@ def summarize(
     budget: Budget | None = None,
     fill: bool = False,
     query: str | None = None,
+    meaning: bool = False,
     known: Documents = (),
     method: str | None = None,
     model: ModelSource | None = None,
@@ -40,6 +41,7 @@ def summarize(
 
     Give at most one length; it is a hard limit met with whole sentences, unless `fill` cuts the last
     pick to use it all. With nothing to say, the summary is empty and a notice gives the reason.
+    With `meaning`, a query also finds answers in other words; that needs the `embeddings` extra.
     With `known` documents, it says only what they do not. `depth` hides the deeper lines, and `expand` gives
     more detail under the lines of those numbers. `model` is the path of a file from `gistree.train`, and
     implies its method.
@@ -53,6 +55,7 @@ def summarize(
     summarizer = Summarizer(
         documents,
         query=query,
+        meaning=meaning,
         known=known,
         method=method,
         model=model,

@@ -11,15 +11,16 @@ import numpy as np
 from gistree.budget import Budget
 from gistree.document import MAX_SIZE
 from gistree.document.punctuation import ends_sentence
+from gistree.engine.asking import understand
 from gistree.engine.concepts.ngrams import find_ngrams
 from gistree.engine.lengths import settle_budget
 from gistree.engine.methods import ready_method
 from gistree.engine.methods.settings import make_settings
 from gistree.engine.outline.citing import cited_sentence, document_infos
-from gistree.engine.outline.tree import Line, Order, Outline, arrange
+from gistree.engine.outline.tree import Line, Order, Outline, arrange, arrange_answers
 from gistree.engine.parts.dealing import deal, in_the_whole
 from gistree.engine.parts.plans import Parts, Plan, Stories, plan_for, plan_for_one_story
-from gistree.engine.preparing import has_content, prepare, understand
+from gistree.engine.preparing import EMPTY, has_content, prepare
 from gistree.engine.retellings import Retellings
 from gistree.engine.selection.candidates import NEVER, ONLY_RELATED, tiers
 from gistree.engine.selection.draft import CAREFUL_PICKS, NO_BIAS, Bias, Draft, Picked, Selector
@@ -28,7 +29,7 @@ from gistree.errors import Notice, unknown
 from gistree.models.file import ModelSource
 from gistree.readers.objects import Documents
 from gistree.summary import Sentence, Summary
-from gistree.text.collection import Subset, analyze
+from gistree.text.collection import Collection, Subset, analyze
 from gistree.text.sparse import Floats, Ints
 
 # So many times, picks that are out of date are barred and the choice is made again. What brings them up to
@@ -45,6 +46,8 @@ class Summarizer:
         documents: Documents,
         *,
         query: str | None = None,
+        meaning: bool = False,
+        as_topic: bool = False,
         known: Documents = (),
         method: str | None = None,
         model: ModelSource | None = None,
@@ -54,34 +57,66 @@ class Summarizer:
         stop_words: Iterable[str] = (),
         max_size: float = MAX_SIZE,
     ) -> None:
+        """With `as_topic`, the query only narrows a report: it gets coverage, never one passage."""
         if parts not in get_args(Parts):
             raise unknown("value of parts", parts, get_args(Parts))
         self._has_parts = parts == "auto"
-        self.method, self.question = ready_method(method, model), query
+        self.method, self._as_topic = ready_method(method, model), as_topic
         self._settings = make_settings(self.method.settings, settings or {})
         stop_words = [stop_words] if isinstance(stop_words, str) else list(stop_words)
-        self.collection, self.notices = prepare(documents, language, stop_words, max_size)
-        rematch = self.method.rematch and partial(
-            self.method.rematch, self.collection, settings=self._settings, notices=self.notices
-        )
-        self.query = understand(query, self.collection, self.notices, rematch)
-        self.has_content = has_content(self.collection, self.query)
-        read, about_known = prepare(known, language, stop_words, max_size)
-        self.notices += [
-            each for each in about_known if each.code != "empty-input" and each not in self.notices
+        asides = bool(query) and not as_topic
+        self.collection, self._about_input = prepare(documents, language, stop_words, max_size, asides)
+        # The input with and without its tables, code and the like. Every question to it shares these.
+        self._collections = {asides: self.collection}
+        self._read, about_known = prepare(known, language, stop_words, max_size, asides)
+        self._about_known = [
+            each for each in about_known if each.code != "empty-input" and each not in self._about_input
         ]
-        if read.documents and not len(read):
-            self.notices.append(Notice("nothing-known", "the known documents have no sentences"))
-        self.known, self.retellings = Known(self.collection, read), Retellings(self.collection)
+        if self._read.documents and not len(self._read):
+            self._about_known.append(Notice("nothing-known", "the known documents have no sentences"))
+        self._ask(query, meaning)
+
+    def asking(self, question: str | None, meaning: bool) -> "Summarizer":
+        """Another question to the same input."""
+        other = self.afresh()
+        vars(other).pop("_freshness", None)
+        other._ask(question, meaning)
+        return other
+
+    def _ask(self, question: str | None, meaning: bool) -> None:
+        matching = self.method.matching(self._settings)
+        if meaning:
+            matching = matching._replace(embeds=True, reranks=True)
+        if self._as_topic:
+            matching = matching._replace(pointed=False, refuses=False)
+        elif not matching.embeds:
+            matching = matching._replace(advice="; --meaning also finds it in other words")
+        about_query: list[Notice] = []
+        self.question, self.meaning = question, meaning
+        self.collection = self._analysed(asides=bool(question) and not self._as_topic)
+        self.query = understand(question, self.collection, about_query, matching)
+        if not self.query:
+            self.collection = self._analysed(asides=False)
+        self.has_content = has_content(self.collection, self.query)
+        self.notices = [each for each in self._about_input if each != EMPTY]
+        if not len(self.collection):
+            self.notices.append(EMPTY)
+        self.notices += about_query + self._about_known
+        self.known, self.retellings = Known(self.collection, self._read), Retellings(self.collection)
         if self.has_content and not (self.known.is_new & (self.query.matches if self.query else True)).any():
             self.has_content = False
-            subject = f" on {query!r}" if self.query else ""
+            subject = f" on {question!r}" if self.query else ""
             self.notices.append(Notice("nothing-new", f"there is nothing new{subject}"))
+
+    def _analysed(self, asides: bool) -> Collection:
+        if asides not in self._collections:
+            self._collections[asides] = analyze(self.collection.documents, self.collection.languages, asides)
+        return self._collections[asides]
 
     def afresh(self) -> "Summarizer":
         """The same analysis, not yet scored."""
         other = copy(self)
-        for cached in "tiers", "selector", "_stories":
+        for cached in "tiers", "selector", "plan", "_stories":
             vars(other).pop(cached, None)
         return other
 
@@ -105,7 +140,14 @@ class Summarizer:
         return self.known.freshness(find_ngrams(self.collection, self.query))
 
     @property
+    def is_pointed(self) -> bool:
+        """Whether the query gets its best passage, and not coverage."""
+        return self.query is not None and self.query.chances is not None
+
+    @property
     def usual_order(self) -> Order:
+        if self.is_pointed:
+            return "answer"
         return "outline" if len(self.collection.documents) != 1 else "answer" if self.query else "source"
 
     def summary(self, budget: Budget | None, fill: bool, order: Order | None) -> Summary:
@@ -114,7 +156,9 @@ class Summarizer:
     def pick(self, budget: Budget | None, fill: bool = False, bias: Bias = NO_BIAS) -> Picked:
         if not self.has_content:
             return Picked()
-        ranked = self.tiers.clip(max=ONLY_RELATED if budget == Budget(1, "ratio") else NEVER)
+        # The details of an answer may lie far from any word of the question.
+        is_open = budget == Budget(1, "ratio") or (self.is_pointed and bool(bias.shown))
+        ranked = self.tiers.clip(max=ONLY_RELATED if is_open else NEVER)
         ranked[~(self.known.is_new & bias.allowed)] = NEVER
         if (ranked == NEVER).all():
             return Picked()
@@ -142,6 +186,8 @@ class Summarizer:
         if order not in (None, *get_args(Order)):
             raise unknown("order", order, get_args(Order))
         order = order or self.usual_order
+        if self.is_pointed and order == "answer":
+            return arrange_answers(self.collection, picked.picks)
         division = self.plan.divide([pick.sentence for pick in picked.picks])
         return arrange(self.collection, picked.picks, order, picked.parents, division)
 

@@ -9,6 +9,7 @@ from gistree.batch.articles import as_task, task_lines
 from gistree.batch.lines import Record, blaming, field, parse_record, record_id
 from gistree.batch.tasks import Task, TaskFiles, make_task
 from gistree.errors import InputError, Notice
+from gistree.evaluation.answers import AnswerKey
 from gistree.evaluation.pairs import references_of, texts_of
 from gistree.readers.file import ReadOptions
 from gistree.reports.compare import PARTS, by_group
@@ -24,6 +25,8 @@ class Answers:
     turns: tuple[tuple[int, int], ...] = ()
     # For a comparison, the references of each of its three summaries.
     parts: tuple[list[str], ...] = ()
+    # For a question, what a summary must hold to answer it.
+    key: AnswerKey | None = None
 
 
 @dataclass(frozen=True)
@@ -60,16 +63,24 @@ def _case(record: Record, limit: dict[str, Any], files: TaskFiles) -> Case:
     task = replace(task, limit=limit or task.limit, language=task.language and language_code(task.language))
     of_this_length = (field(record, "references_by_words", dict) or {}).get(str(task.limit.get("words")))
     parts = _parts(record, task) if task.is_comparison else ()
+    key = _answer_key(record)
     if of_this_length:
         references = references_of({"references": of_this_length})
     elif parts and "references" not in record:
         references = [text for part in parts for text in part]
+    elif key and not (record.get("references") or record.get("reference")):
+        references = [*(key.answers or key.evidence)]
     else:
         references = references_of(record)
     highlights = texts_of(record.get("highlights"), "highlights")
     turns = tuple(map(_turns, field(record, "relevant_turns", list) or []))
     topic = None if record.get("topic") is None else str(record["topic"])
-    return Case(name, task, Answers(references, tuple(highlights), turns, parts), topic)
+    return Case(name, task, Answers(references, tuple(highlights), turns, parts, key), topic)
+
+
+def _answer_key(record: Record) -> AnswerKey | None:
+    answers, evidence = (texts_of(record.get(name), name) for name in ("answers", "evidence"))
+    return AnswerKey(answers, evidence) if answers or evidence else None
 
 
 def _parts(record: Record, task: Task) -> tuple[list[str], ...]:

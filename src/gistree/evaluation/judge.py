@@ -1,4 +1,4 @@
-"""Every figure for one summary of one case: ROUGE, agreement with marked sentences, and readability."""
+"""Every figure for one summary of one case: ROUGE, answers found, marked sentences, and readability."""
 
 import re
 from collections import defaultdict
@@ -50,6 +50,7 @@ class Judge:
         self._language = get_language(self._collection.main_language)
         self._sources = {fingerprint(text): number for number, text in enumerate(self._collection.texts)}
         self._marked = marked_sentences(self._collection, case.answers)
+        self._key = case.answers.key
         self._limit = one_budget(**task.limit)
         query = analyze_query(task.query, self._collection) if task.query and len(self._collection) else None
         self._budget = settle_budget(self._limit, self._collection, query)
@@ -70,6 +71,8 @@ class Judge:
         figures = _rouge_figures(scores, self._content_scorer.score(output.text))
         sentences = self._sentences(output)
         sources = [self._sources.get(fingerprint(text)) for text in sentences]
+        if self._key:
+            figures["answers-found"] = float(self._key.is_found(sentences))
         if self._marked:
             figures |= agreement(sources, self._marked)
         figures |= readability(sentences, sources, self._collection, self._language)

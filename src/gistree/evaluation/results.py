@@ -124,6 +124,7 @@ class Column(NamedTuple):
 
 _CONTENT_COLUMN = Column("content-recall", "content R")
 _OTHER_COLUMNS = [
+    Column("answers-found", "answers found", ".3f"),
     Column("sentence-precision", "sentence P", ".3f"),
     Column("sentence-recall", "sentence R", ".3f"),
     Column("sentence-f", "sentence F", ".3f"),

@@ -1,11 +1,12 @@
-"""Texts to vectors, by a pretrained model."""
+"""Pretrained models that turn texts into vectors, or judge whether a passage answers a question."""
 
 import json
 import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,14 +15,23 @@ from gistree.errors import check_extra
 from gistree.models.hub import Fetch, Hub
 from gistree.text.sparse import Floats, Ints
 
+if TYPE_CHECKING:
+    from tokenizers import Tokenizer
+
+T = TypeVar("T")
 Vectors = NDArray[np.float32]
-ENGLISH = "Xenova/all-MiniLM-L6-v2"
-MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+# Each is pinned to a commit, so that a change on the hub changes no result.
+ENGLISH = "Xenova/all-MiniLM-L6-v2@751bff37182d3f1213fa05d7196b954e230abad9"
+MULTILINGUAL = (
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2@e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+)
+RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2@233902d25c440f23af6f7d6e94d2946bac0bee0a"
 EXTRA = ("embeddings", "huggingface_hub", "onnxruntime", "safetensors", "tokenizers")
-_HUB = Hub("embedding", ENGLISH)
+_EMBEDDERS = Hub("embedding", ENGLISH.partition("@")[0])
+_RERANKERS = Hub("reranking", RERANKER.partition("@")[0])
 # The first that a model has is used.
 _WEIGHTS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model.onnx", "model.safetensors")
-_MOST_TOKENS = 128
+_MOST_TOKENS, _MOST_TOKENS_IN_A_PAIR = 128, 192
 _BATCH = 32
 
 
@@ -41,18 +51,23 @@ class Bert:
             for name, weights in load_file(folder / "model.safetensors").items()
         }
 
-    def __call__(self, tokens: Ints) -> Vectors:
-        """A vector for each token, from a row of tokens for each text."""
+    def __call__(self, tokens: Ints, segments: Ints | int = 0) -> Vectors:
+        """A vector for each token, from a row of tokens for each text. In a pair, the second is segment 1."""
         words, places, kinds = (
             self._weights[f"embeddings.{name}_embeddings.weight"]
             for name in ("word", "position", "token_type")
         )
-        states = self._normalized(words[tokens] + places[: tokens.shape[1]] + kinds[0], "embeddings")
+        states = self._normalized(words[tokens] + places[: tokens.shape[1]] + kinds[segments], "embeddings")
         for layer in (f"encoder.layer.{number}" for number in range(self._layers)):
             states = self._added(states, self._attended(states, layer), f"{layer}.attention.output")
             widened = _gelu(self._linear(states, f"{layer}.intermediate.dense"))
             states = self._added(states, widened, f"{layer}.output")
         return states
+
+    def classified(self, tokens: Ints, segments: Ints) -> Vectors:
+        """The outputs of a model that was trained to classify, a row for each text."""
+        pooled = np.tanh(self._linear(self(tokens, segments)[:, 0], "pooler.dense"))
+        return self._linear(pooled, "classifier")
 
     def _attended(self, states: Vectors, layer: str) -> Vectors:
         by_head = (*states.shape[:2], self._heads, -1)
@@ -89,24 +104,20 @@ def _gelu(values: Vectors) -> Vectors:
 def embed(texts: Sequence[str], model: str) -> Floats:
     """A row of length 1 for each text: the mean of its tokens' vectors."""
     check_extra(*EXTRA)
-    return _embedded(tuple(texts), model, _HUB.identity_of(model))
+    return _embedded(tuple(texts), model, _EMBEDDERS.identity_of(model))
 
 
 # Several queries are often put to one input.
 @lru_cache(maxsize=4)
 def _embedded(texts: tuple[str, ...], model: str, identity: str) -> Floats:
-    vectors = _loaded(model, identity)(texts)
+    vectors = _encoder(model, identity)(texts)
     vectors.flags.writeable = False
     return vectors
 
 
 class _Encoder:
     def __init__(self, folder: Path) -> None:
-        from tokenizers import Tokenizer
-
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._tokenizer.no_padding()
-        self._tokenizer.enable_truncation(_MOST_TOKENS)
+        self._tokenizer = _tokenizer(folder, _MOST_TOKENS)
         weights = next(folder / file for file in _WEIGHTS if (folder / file).is_file())
         self._network = _onnx(weights) if weights.suffix == ".onnx" else Bert(folder)
         _, _, self._width = self._network(np.array([self._tokens("a")])).shape
@@ -125,26 +136,65 @@ class _Encoder:
         return vectors
 
     def _tokens(self, text: str) -> list[int]:
-        # The tokenizer refuses a lone surrogate.
-        return list(self._tokenizer.encode(text.encode(errors="replace").decode()).ids) or [0]
+        return list(self._tokenizer.encode(_encodable(text)).ids) or [0]
+
+
+def rerank(question: str, passages: Sequence[str], model: str) -> Floats:
+    """For each passage, a cross-encoder's log odds that it answers the question."""
+    check_extra(*EXTRA)
+    reranker = _reranker(model, _RERANKERS.identity_of(model))
+    return np.array([reranker(question, passage) for passage in passages])
+
+
+class _Reranker:
+    def __init__(self, folder: Path) -> None:
+        self._tokenizer, self._network = _tokenizer(folder, _MOST_TOKENS_IN_A_PAIR), Bert(folder)
+        # A model without a classifier should fail while it is being loaded.
+        self("a", "a")
+
+    def __call__(self, question: str, passage: str) -> float:
+        pair = self._tokenizer.encode(_encodable(question), _encodable(passage))
+        return float(self._network.classified(np.array([pair.ids]), np.array([pair.type_ids]))[0, -1])
+
+
+def _tokenizer(folder: Path, most_tokens: int) -> "Tokenizer":
+    from tokenizers import Tokenizer
+
+    tokenizer: Tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(most_tokens)
+    return tokenizer
+
+
+def _encodable(text: str) -> str:
+    """The tokenizer refuses a lone surrogate."""
+    return text.encode(errors="replace").decode()
 
 
 @lru_cache(maxsize=2)
-def _loaded(model: str, identity: str) -> _Encoder:
-    folder = _HUB.files_of(model, partial(_gather, model), progress=True)
+def _encoder(model: str, identity: str) -> _Encoder:
+    return _load(_Encoder, _EMBEDDERS, model, _WEIGHTS)
+
+
+@lru_cache(maxsize=1)
+def _reranker(model: str, identity: str) -> _Reranker:
+    return _load(_Reranker, _RERANKERS, model, ["model.safetensors"])
+
+
+def _load(make: Callable[[Path], T], hub: Hub, model: str, weights: Sequence[str]) -> T:
+    def gather(fetch: Fetch) -> Path:
+        if not (fetch(["config.json", "tokenizer.json"]) / "tokenizer.json").is_file():
+            raise hub.unusable(model, "has no tokenizer.json")
+        for file in weights:
+            if ((folder := fetch([file])) / file).is_file():
+                return folder
+        raise hub.unusable(model, f"has none of {', '.join(weights)}")
+
+    folder = hub.files_of(model, gather, progress=True)
     try:
-        return _Encoder(folder)
+        return make(folder)
     except Exception as error:  # Each library raises its own, down to a bare Exception, for a damaged file.
-        raise _HUB.unusable(model, f"could not be loaded: {' '.join(str(error).split())[:200]}") from error
-
-
-def _gather(model: str, fetch: Fetch) -> Path:
-    if not (fetch(["config.json", "tokenizer.json"]) / "tokenizer.json").is_file():
-        raise _HUB.unusable(model, "has no tokenizer.json")
-    for file in _WEIGHTS:
-        if ((folder := fetch([file])) / file).is_file():
-            return folder
-    raise _HUB.unusable(model, f"has none of {', '.join(_WEIGHTS)}")
+        raise hub.unusable(model, f"could not be loaded: {' '.join(str(error).split())[:200]}") from error
 
 
 def _onnx(path: Path) -> Callable[[Ints], Vectors]:

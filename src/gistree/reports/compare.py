@@ -130,6 +130,7 @@ def compare(
     summarizer = Summarizer(
         documents,
         query=query,
+        as_topic=True,
         method=method,
         model=model,
         settings=settings,

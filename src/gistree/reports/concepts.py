@@ -7,10 +7,11 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from gistree.document import MAX_SIZE
+from gistree.engine.asking import Matching, understand
 from gistree.engine.concepts.relations import best_parents
 from gistree.engine.concepts.topics import find_topics
 from gistree.engine.concepts.tree import Concept, ConceptTree
-from gistree.engine.preparing import has_content, prepare, understand
+from gistree.engine.preparing import has_content, prepare
 from gistree.engine.scoring.key_concepts import KeyConcepts, Kind
 from gistree.errors import Notice, check_count, unknown
 from gistree.readers.objects import Documents
@@ -59,7 +60,7 @@ def concept_tree(
     check_count("depth", depth)
     check_count("top", top)
     collection, notices = prepare(documents, language, stop_words, max_size)
-    asked = understand(query, collection, notices)
+    asked = understand(query, collection, notices, Matching(refuses=False))
     nodes: list[Node] = []
     if has_content(collection, asked):
         key = KeyConcepts(collection, asked, kind, notices)

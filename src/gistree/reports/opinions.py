@@ -101,7 +101,7 @@ def opinions(
     check_count("top", top)
     check_extra(*EXTRA)
     summarizer = Summarizer(
-        documents, query=query, language=language, stop_words=stop_words, max_size=max_size
+        documents, query=query, as_topic=True, language=language, stop_words=stop_words, max_size=max_size
     )
     notices = summarizer.notices
     if not summarizer.has_content:

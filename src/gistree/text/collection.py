@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -114,6 +114,11 @@ class Collection:
         return np.bincount(self.terms, minlength=len(self.term_names))
 
     @cached_property
+    def memo(self) -> dict[object, Any]:
+        """Where other modules keep what they work out from it, so that a second question costs less."""
+        return {}
+
+    @cached_property
     def term_names(self) -> list[str]:
         return [*self.concept_ids, *self.function_words]
 
@@ -171,7 +176,8 @@ class Subset(NamedTuple):
     terms: Ints
 
 
-def analyze(documents: Sequence[Document], languages: Sequence[Language]) -> Collection:
+def analyze(documents: Sequence[Document], languages: Sequence[Language], asides: bool = False) -> Collection:
+    """With `asides`, table rows, lines of code, captions, and front and back matter count too."""
     texts: list[str] = []
     units: list[Unit] = []
     repeats: dict[int, list[Unit]] = defaultdict(list)
@@ -180,7 +186,7 @@ def analyze(documents: Sequence[Document], languages: Sequence[Language]) -> Col
     vocabulary = Vocabulary()
     lengths, ordinals, document_sizes = array("q"), array("q"), array("q")
     for number, (document, language) in enumerate(zip(documents, languages, strict=True)):
-        found, earlier = find_units(document, number, language), len(texts)
+        found, earlier = find_units(document, number, language, asides), len(texts)
         for ordinal, (text, unit) in enumerate(found):
             first = first_saying.setdefault(fingerprint(text), len(texts))
             if first < len(texts) and say_the_same(text, texts[first], language.code):

@@ -12,17 +12,27 @@ import numpy as np
 
 from gistree.document.punctuation import QUESTION_MARKS, final_mark
 from gistree.text.collection import Collection
-from gistree.text.languages import english, unspaced
+from gistree.text.languages import english, get_language, unspaced
 from gistree.text.languages.language import Language
+from gistree.text.languages.requests import general_words
+from gistree.text.search import Index, index_of
 from gistree.text.sparse import Floats, Ints, Mask, Sparse, of_highest
 
 _WORD = r"\w+(?:-\w+)*"
 
 
 def named_speakers(query: str, collection: Collection) -> tuple[Mask | None, str]:
-    """The sentences of those speakers, or None; and the query without their names."""
-    speakers = {unit.block.speaker for unit in collection.units}
-    names = {name: _name_words(name) for name in speakers if name}
+    """The sentences of those speakers, or None; and the query without their names.
+
+    Among documents by several people, an author counts as a speaker.
+    """
+    authors = [document.author for document in collection.documents]
+    if len(set(authors)) < 2:
+        authors = [None] * len(authors)
+    voices = [
+        (sentence, unit.block.speaker or authors[unit.document]) for sentence, unit in collection.places
+    ]
+    names = {name: _name_words(name) for name in {name for _, name in voices} if name}
     owners = Counter(word for words in set(names.values()) for word in set(words))
     found = [(name, span) for name, words in names.items() for span in _spans(words, query)]
     topic = _without(query, found)
@@ -36,14 +46,14 @@ def named_speakers(query: str, collection: Collection) -> tuple[Mask | None, str
     ]
     if not (named := {name for name, _ in found}):
         return None, query
-    places = ([unit, *collection.repeats.get(number, [])] for number, unit in enumerate(collection.units))
-    said = np.array([any(unit.block.speaker in named for unit in each) for each in places])
+    said = np.zeros(len(collection), bool)
+    said[[sentence for sentence, name in voices if name in named]] = True
     return said, _without(query, found)
 
 
 def _name_words(name: str) -> tuple[str, ...]:
-    """Without titles, or a role in brackets."""
-    words = re.findall(_WORD, _unaccented(re.split(r"[(\[]", name)[0]).lower())
+    """Without titles, or a role or address in brackets."""
+    words = re.findall(_WORD, _unaccented(re.split(r"[(\[<]", name)[0]).lower())
     words = [word for word in words if word not in english.HONORIFICS]
     # "A" or "2" alone would be found in any query.
     is_sign = len(words) == 1 and (len(words[0].encode()) < 2 or words[0].isdigit())
@@ -83,15 +93,23 @@ def _is_proper(query: str, span: tuple[int, int], collection: Collection) -> boo
 
 
 # What a match is worth when the query asks for another speaker.
-_BY_OTHERS = 0.2
+BY_OTHERS = 0.2
+# An answer with this share of the best one's odds is a rival to it.
+RIVAL = 0.25
 _LONGEST_SEARCH = 4
+# Where a new word starts within an identifier such as `maxSize`.
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 @dataclass(frozen=True)
 class Query:
     text: str
-    # Those of its concepts that the collection has.
+    # Its content words, whether or not the collection has them.
+    stems: tuple[str, ...]
+    # Those of its concepts that the collection's sentences have.
     concepts: Ints
+    # How many of its words were found, in sentences or over them; its speakers count as one. At least 1.
+    terms: int
     # The sentences of the speakers that it names, if it names any.
     said: Mask | None
     # Whether it asks for a topic on which the speaker that it names said nothing.
@@ -100,44 +118,82 @@ class Query:
     is_search: bool
     # For each sentence, its share of the best match: rare query words count for more than common ones.
     relevance: Floats
-
-    @property
-    def terms(self) -> int:
-        """How many things it asks for. Its speakers count as one."""
-        speakers = 0 if self.said is None else 1
-        return max(len(self.concepts) + speakers, 1)
-
-    @property
-    def answer_length(self) -> int:
-        """In sentences: the root of the number that match well."""
-        return math.ceil(math.sqrt(np.count_nonzero(self.relevance > 0.5)))
+    # For a question that wants its best passage and not coverage, each sentence's odds of answering it,
+    # as a share of the best one's.
+    chances: Floats | None = None
 
     @property
     def matches(self) -> Mask:
         return self.relevance > 0
 
+    @property
+    def answer_length(self) -> int:
+        """For a broad question, in sentences: the root of the number that match well."""
+        return math.ceil(math.sqrt(np.count_nonzero(self.relevance > 0.5)))
+
 
 def analyze_query(text: str, collection: Collection) -> Query | None:
     """None for a query that names no subject, such as "what happened?"."""
     said, topic = named_speakers(text, collection)
-    stems: list[str] = []
-    for language in dict.fromkeys(collection.languages):
-        stems += filter(None, language.concepts(_subject(language.words(topic), language)))
+    if said is None and _is_general(text, collection):
+        return None
+    index = index_of(collection)
+    by_language = [_stems(topic, language, index) for language in dict.fromkeys(collection.languages)]
+    stems = tuple(dict.fromkeys(stem for each in by_language for stem in each))
     if not stems and said is None:
         return _search_for_stop_words(text, collection)
-    concepts = np.array(sorted({collection.concept_ids.get(stem, -1) for stem in stems} - {-1}), np.intp)
-    relevance = _rarity_sums(collection.incidence.take_columns(concepts))
+    relevance, terms = np.zeros(len(collection)), int(said is not None)
+    for stem in stems:
+        if (holders := index.holders(stem)).any():
+            relevance += holders * np.log((len(collection) + 1) / holders.sum())
+            terms += 1
     misses_topic = said is not None and bool(stems) and not relevance[said].any()
     if said is not None:
         # With nothing to go on but the name, all that the speaker said is relevant.
-        relevance = relevance * np.where(said, 1, _BY_OTHERS) if relevance[said].any() else said.astype(float)
-    return Query(text, concepts, said, misses_topic, _is_search(text, collection), of_highest(relevance))
+        relevance = relevance * np.where(said, 1, BY_OTHERS) if relevance[said].any() else said.astype(float)
+    concepts = np.array(sorted({collection.concept_ids.get(stem, -1) for stem in stems} - {-1}), np.intp)
+    is_search = _is_search(text, collection)
+    return Query(text, stems, concepts, terms or 1, said, misses_topic, is_search, of_highest(relevance))
+
+
+def _is_general(text: str, collection: Collection) -> bool:
+    """Whether it asks what the input is about, in the input's language or in English."""
+    for language in {*collection.languages, get_language("en")}:
+        words, general = set(language.words(text)), general_words(language.code)
+        if len(words & general) > 1 and words <= general | language.stop_words | language.request_words:
+            return True
+    return False
+
+
+def _stems(topic: str, language: Language, index: Index) -> list[str]:
+    """The stems of its subject, cut as the collection cuts them."""
+    words = language.words(topic)
+    stems = list(filter(None, language.concepts(_subject(words, language))))
+    if not stems:
+        return []
+    # An identifier may be one word here and several there: `maxSize`, `max_size`.
+    joined = language.concepts([first + second for first, second in pairwise(words)])
+    for identifier in filter(_HUMP.search, re.findall(r"\w+", topic)):
+        whole = language.concepts(language.words(identifier))
+        parts = list(filter(None, language.concepts(language.words(_HUMP.sub(" ", identifier)))))
+        if not any(stem and stem in index for stem in whole) and all(part in index for part in parts):
+            stems = [stem for stem in stems if stem not in whole] + parts
+    stems += [stem for stem in joined if stem and stem in index and stem not in stems]
+    return [found for stem in stems for found in _cut_otherwise(stem, index) or [stem]]
+
+
+def _cut_otherwise(stem: str, index: Index) -> list[str]:
+    """For a missing word of a script without spaces, the collection's words that hold it or lie within it."""
+    if stem in index or not unspaced.occurs_in(stem):
+        return []
+    return [other for other in index.like(stem) if stem in other or other in stem]
 
 
 def _search_for_stop_words(text: str, collection: Collection) -> Query | None:
-    """Someone who searches for a word means it as a subject, whatever a library's stop list says."""
+    """A search for `--all` means the word as a subject, as does one that a library's stop list swallows."""
     language = collection.main_lists
-    if not language.stops_some_content or not _is_search(text, collection) or len(language.words(text)) > 2:
+    may_be_subject = language.stops_some_content or text.lstrip().startswith(("-", "`"))
+    if not may_be_subject or not _is_search(text, collection) or len(language.words(text)) > 2:
         return None
     places = np.flatnonzero(np.isin(collection.terms, collection.terms_in(text)))
     if not len(places):
@@ -146,12 +202,9 @@ def _search_for_stop_words(text: str, collection: Collection) -> Query | None:
     holders = Sparse.counting(
         sentences, collection.terms[places], (len(collection), len(collection.term_names))
     )
-    return Query(text, np.empty(0, np.intp), None, False, True, of_highest(_rarity_sums(holders)))
-
-
-def _rarity_sums(holders: Sparse) -> Floats:
-    """For each sentence, the sum of the inverse sentence frequencies of the terms that it holds."""
-    return holders.sum_rows(np.log((holders.shape[0] + 1) / holders.column_sizes()[holders.columns]))
+    rarities = np.log((len(collection) + 1) / holders.column_sizes()[holders.columns])
+    relevance = of_highest(holders.sum_rows(rarities))
+    return Query(text, (), np.empty(0, np.intp), 1, None, False, True, relevance)
 
 
 def _is_search(text: str, collection: Collection) -> bool:

@@ -23,6 +23,10 @@ _VISIBLE = re.compile(r"\S")
 _TYPESET_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
 _READY_CUT = ("sentence", "utterance")
 _NEVER_FURNITURE = (*_READY_CUT, "turn")
+_LINE = re.compile(r"\S(?:.*\S)?")
+# A few words or a year. A first row with other figures is no header.
+_COLUMN_NAME = re.compile(r"|[^\W\d].{0,40}|[(%#$€£]\D{0,40}|(?:19|20)\d\d")
+_COLUMN_GAP = re.compile(r"\t+| {2,}")
 # In characters. Speech without punctuation could otherwise resume one sentence for ever.
 _LONGEST_RESUMED = 1000
 
@@ -61,6 +65,8 @@ class Unit(NamedTuple):
     headings: tuple[Heading, ...] = ()
     # Its pieces, if something interrupts it; otherwise empty.
     spans: tuple[Span, ...] = ()
+    # For a row under a table's header, each column's name with the row's value in it.
+    cells: tuple[tuple[str, str], ...] = ()
 
     @property
     def listed(self) -> bool:
@@ -73,8 +79,18 @@ class Unit(NamedTuple):
         return self.spans or ((self.start, self.end),)
 
 
-def find_units(document: Document, number: int, language: Language) -> list[tuple[str, Unit]]:
-    """Each sentence's text, its whitespace collapsed, and its place in the document of that number."""
+def is_aside(block: Block) -> bool:
+    """Whether it is no part of a general summary, though it may answer a question."""
+    return block.role != "body" or block.kind in ("code", "table", "caption")
+
+
+def find_units(
+    document: Document, number: int, language: Language, asides: bool = False
+) -> list[tuple[str, Unit]]:
+    """Each sentence's text, its whitespace collapsed, and its place in the document of that number.
+
+    With `asides`, table rows, lines of code, captions, and front and back matter count too.
+    """
     text = _plain_spaces(document.text)
     found: list[tuple[str, Unit]] = []
     section: str | None = None
@@ -88,7 +104,7 @@ def find_units(document: Document, number: int, language: Language) -> list[tupl
                 section = title
             if is_section or block.level:
                 headings = _nest(headings, Heading(title, block.level, block.start))
-        elif block.role == "body" and block.kind not in ("code", "table", "caption"):
+        elif asides or not is_aside(block):
             place, line, counted = _NOWHERE, block.line, block.start
             for sentence, start, end in _sentences(text, block, language):
                 if document.marks:
@@ -100,6 +116,8 @@ def find_units(document: Document, number: int, language: Language) -> list[tupl
                 found.append((sentence, Unit(number, start, end, line, section, block, place, headings)))
     if document.blocks and any(block.resumes is not None for block in blocks):
         found = _join_resumed(found, document)
+    if asides:
+        _name_cells(found, text)
     return [
         (sentence, unit)
         for sentence, unit in found
@@ -127,6 +145,29 @@ def _join_resumed(found: list[tuple[str, Unit]], document: Document) -> list[tup
         if block.resumes is not None:
             last_sentences[block.resumes] = index
     return joined
+
+
+def _name_cells(found: list[tuple[str, Unit]], text: str) -> None:
+    """Give each row the names of its columns: the cells of its table's first row, if those are words."""
+    header: list[str] = []
+    end_of_last_row = 0
+    for index, (row, unit) in enumerate(found):
+        if unit.block.kind != "table":
+            header = []
+        elif _ALPHANUMERIC.search(row):
+            values = _cells(text[unit.start : unit.end])
+            if len(values) != len(header) or _ALPHANUMERIC.search(text, end_of_last_row, unit.start):
+                header = values
+            elif len(header) > 1 and all(header[1:]) and all(map(_COLUMN_NAME.fullmatch, header)):
+                found[index] = row, unit._replace(cells=tuple(zip(header, values, strict=True)))
+            end_of_last_row = unit.end
+
+
+def _cells(row: str) -> list[str]:
+    if row.startswith("|") and row.endswith("|"):
+        row = row[1:-1]
+    cells = row.split("|") if "|" in row else _COLUMN_GAP.split(row)
+    return [" ".join(cell.split()) for cell in cells]
 
 
 def cut_short(unit: Unit, opening: str, document: Document) -> Unit:
@@ -157,6 +198,10 @@ def _nest(headings: tuple[Heading, ...], new: Heading) -> tuple[Heading, ...]:
 
 
 def _sentences(text: str, block: Block, language: Language) -> Iterator[tuple[str, int, int]]:
+    if block.kind in ("code", "table"):
+        for line in _LINE.finditer(text, block.start, block.end):
+            yield " ".join(line[0].split()), line.start(), line.end()
+        return
     start = block.start
     if block.kind in ("paragraph", "quotation") and block.resumes is None:
         start = story_start(text, start, block.end)

@@ -117,6 +117,7 @@ class Selection(Inputs):
 
 class SummarizeRequest(Selection):
     kind: Literal["summarize", "update"] = "summarize"
+    meaning: bool = Field(False, description="Also find answers in other words, with the server's models.")
     known: Entries = Field([], description="Already read: say only what is new.")
     order: Order | None = None
     parts: Parts = Field("auto", description="Go by sections, stories or topics, or give one outline.")

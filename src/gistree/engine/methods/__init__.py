@@ -24,6 +24,7 @@ _REGISTRY: dict[str, Method | str] = {
     "lexrank": "graphs:LEXRANK",
     "lead": "baselines:LEAD",
     "random": "baselines:RANDOM",
+    "bm25": "baselines:BM25",
     "luhn": "baselines:LUHN",
     "sumbasic": "baselines:SUMBASIC",
     "vsm": "vector_space:VSM",

@@ -6,14 +6,16 @@ from functools import partial
 
 import numpy as np
 
+from gistree.engine.asking import Matching
 from gistree.engine.methods.method import Method, NoSettings
 from gistree.engine.methods.settings import setting
 from gistree.engine.scoring.frequency import importance
 from gistree.engine.scoring.vectors import sentence_weights
-from gistree.engine.selection.draft import Selector, by_scores
+from gistree.engine.selection.draft import Draft, Selector, by_scores
 from gistree.engine.selection.selectors import select_greedily
 from gistree.text.collection import Collection
 from gistree.text.query import Query
+from gistree.text.search import bm25_scores
 from gistree.text.sparse import Floats, Ints, largest
 
 
@@ -92,4 +94,33 @@ def score_sumbasic(collection: Collection, query: Query | None, settings: NoSett
 
 SUMBASIC = Method(
     "sumbasic", "The mean probability of a sentence's words, squared once picked.", score_sumbasic
+)
+
+
+def score_bm25(collection: Collection, query: Query | None, settings: NoSettings) -> Selector:
+    """What a search engine would give. Without a query, all the input's words are the query."""
+    words = collection.incidence
+    if not query:
+        return by_scores(bm25_scores(collection, words.sum_columns(words.values)))
+    asked = collection.concepts_in(query.text, collection.main_lists)
+    scores = bm25_scores(collection, np.isin(np.arange(words.shape[1]), asked).astype(float))
+
+    def take_the_best_that_fit(draft: Draft) -> None:
+        """With no regard for a sentence's form or for repetition, as a search has none."""
+        for sentence in np.argsort(-draft.boosted(scores), kind="stable").tolist():
+            if draft.room <= 0:
+                break
+            if draft.is_free(sentence) and draft.fits(sentence):
+                draft.add(sentence, scores[sentence])
+
+    return take_the_best_that_fit
+
+
+BM25 = Method(
+    "bm25",
+    "The sentences that a search for the query ranks highest, as a baseline.",
+    score_bm25,
+    choosy=False,
+    literal=False,
+    matching=lambda settings: Matching(refuses=False),
 )

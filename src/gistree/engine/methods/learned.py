@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from gistree.engine.asking import Matching
 from gistree.engine.concepts.ngrams import Ngrams, find_ngrams
 from gistree.engine.methods.method import Method
 from gistree.engine.methods.settings import setting
@@ -13,9 +14,10 @@ from gistree.engine.scoring.answers import answer_lines, directness
 from gistree.engine.scoring.document_features import cue_strengths, cues, document_features, is_lone_document
 from gistree.engine.scoring.ngram_features import ngram_features
 from gistree.engine.scoring.signals import Signals
+from gistree.engine.selection.answers import BestAnswers
 from gistree.engine.selection.candidates import isolated
 from gistree.engine.selection.coverage import Coverage
-from gistree.errors import Notice
+from gistree.engine.selection.draft import Selector
 from gistree.models.file import Model
 from gistree.models.network import corrections_for, predict
 from gistree.text.collection import Collection
@@ -72,15 +74,19 @@ class Settings:
     embedding_model: str = setting(
         "", "For that, a Hugging Face name or a folder; by default, one for the language.", opens=True
     )
+    reranking_model: str = setting("", "For --meaning, the same for the cross-encoder.", opens=True)
+    answer: Literal["auto", "passage", "coverage"] = setting(
+        "auto", "Whether a query gets its best passage or coverage of its subject; by default, by its kind."
+    )
 
 
-def rematch(collection: Collection, query: Query, settings: Settings, notices: list[Notice]) -> Query:
-    if settings.matching == "stems":
-        return query
-    from gistree.engine.scoring.embeddings import match_by_meaning, matching_notices
-
-    notices.extend(matching_notices(collection))
-    return match_by_meaning(collection, query, settings.embedding_model)
+def matching(settings: Settings) -> Matching:
+    return Matching(
+        embeds=settings.matching == "embeddings",
+        embedding_model=settings.embedding_model,
+        reranking_model=settings.reranking_model,
+        pointed={"auto": None, "passage": True, "coverage": False}[settings.answer],
+    )
 
 
 def predict_for(collection: Collection, query: Query | None, model: Model) -> Prediction:
@@ -103,7 +109,9 @@ def _sentence_shares(ngrams: Ngrams, signals: Signals, model: Model) -> Floats:
     return shares
 
 
-def score(collection: Collection, query: Query | None, settings: Settings, model: Model) -> Coverage:
+def score(collection: Collection, query: Query | None, settings: Settings, model: Model) -> Selector:
+    if query and query.chances is not None:
+        return BestAnswers(collection, query.chances)
     signals, ngrams, shares, sentence_shares = predict_for(collection, query, model)
     if sentence_shares is None:
         density = _mean_word_share(ngrams, shares) ** _DENSITY
@@ -177,6 +185,6 @@ METHOD = Method(
     settings=Settings,
     choosy=False,
     literal=False,
-    rematch=rematch,
+    matching=matching,
     trainable=True,
 )

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
+from gistree.engine.asking import BY_WORDS, Matching
 from gistree.engine.selection.draft import Selector
 from gistree.errors import missing_extra
-from gistree.text.query import Query
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,8 @@ class Method:
     choosy: bool = True
     # Whether sentences that hold a word of the query come before all others.
     literal: bool = True
-    # From the collection, the query, its settings and the notices: the query, matched its own way.
-    rematch: Callable[..., Query] | None = None
+    # From its settings, how it wants a question to be matched.
+    matching: Callable[[Any], Matching] = lambda settings: BY_WORDS
     # If so, it has a shipped model and a recipe in `gistree.training`.
     trainable: bool = False
     # The extra that it needs, and then the modules that show it to be installed.

@@ -62,6 +62,7 @@ def cited_sentence(collection: Collection, line: Line, retellings: Retellings, k
         ties=tuple(spell([concept], pick.sentence, collection)[0] for concept in shared),
         headings=tuple(heading.text for heading in unit.headings),
         section=unit.section,
+        cells=() if pick.cut else unit.cells,
         confidence=unit.place.confidence,
         acoustics=unit.place.acoustics,
         cut=pick.cut is not None,
@@ -73,6 +74,8 @@ def cited_sentence(collection: Collection, line: Line, retellings: Retellings, k
 
 
 def tidied(collection: Collection, text: str, unit: Unit) -> str | None:
+    if unit.block.kind in ("code", "table"):
+        return None
     language, document = collection.languages[unit.document], collection.documents[unit.document]
     shorter = tidy(text, language, spoken=unit.block.is_spoken, document=document.text)
     return None if shorter == text else shorter

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from gistree.engine.scoring.details import detail_odds
+from gistree.engine.selection.answers import passages
 from gistree.engine.selection.draft import CAREFUL_PICKS, Pick
 from gistree.summary import Part
 from gistree.text.collection import Collection
@@ -97,6 +98,16 @@ def arrange(
             Branch(None if part < 0 else part, _grow(own, parent_of, is_fixed=order != "outline"))
         )
     return Outline(branches, division.parts)
+
+
+def arrange_answers(collection: Collection, picks: Sequence[Pick]) -> Outline:
+    """The best passage first. Its first line is the parent of its others."""
+    nodes = {pick.sentence: Node(pick, rank) for rank, pick in enumerate(picks, 1)}
+    tops = []
+    for first, *others in passages(collection, list(nodes)):
+        nodes[first].children = [nodes[each] for each in others]
+        tops.append(nodes[first])
+    return Outline([Branch(None, tops)])
 
 
 def _in_source_order(nodes: list[Node], answer_first: bool) -> list[Node]:

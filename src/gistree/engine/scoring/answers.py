@@ -1,4 +1,4 @@
-"""How directly a sentence answers a question."""
+"""How directly a sentence answers a broad question."""
 
 import numpy as np
 
@@ -15,7 +15,7 @@ _FITTING_ANSWER, _MOST_TESTED = 2.5, 1000
 def directness(collection: Collection, query: Query, nearness: Floats) -> Floats:
     """From 0 to 1. A short question needs all its words; in speech one says them and another answers."""
     values: Floats = nearness ** (0.5 + np.where(collection.spoken, 2, 3) / query.terms)
-    for question, answer in collection.main_lists.answer_cues if _is_pointed(collection, query) else ():
+    for question, answer in collection.main_lists.answer_cues if _is_short(collection, query) else ():
         if question.search(query.text):
             tested = largest(query.relevance, query.matches, _MOST_TESTED).tolist()
             values[[each for each in tested if answer.search(collection.texts[each])]] *= _FITTING_ANSWER
@@ -24,8 +24,8 @@ def directness(collection: Collection, query: Query, nearness: Floats) -> Floats
 
 def answer_lines(collection: Collection, query: Query) -> int:
     """How many lines should answer directly, before others may give the background."""
-    return min(query.answer_length, _LONGEST_ANSWER) if _is_pointed(collection, query) else 1
+    return min(query.answer_length, _LONGEST_ANSWER) if _is_short(collection, query) else 1
 
 
-def _is_pointed(collection: Collection, query: Query) -> bool:
+def _is_short(collection: Collection, query: Query) -> bool:
     return query.terms <= _LONGEST_QUESTION and not collection.spoken.any()

@@ -4,12 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from gistree.engine.scoring.answer_features import Columns
 from gistree.engine.scoring.graph import weighted_walk
 from gistree.engine.scoring.language_models import SMOOTHING
 from gistree.errors import Notice
-from gistree.models.encoder import ENGLISH, MULTILINGUAL, embed
+from gistree.models.encoder import ENGLISH, MULTILINGUAL, RERANKER, embed, rerank
+from gistree.summary import labelled_cells
 from gistree.text.collection import Collection
 from gistree.text.query import Query, named_speakers
+from gistree.text.search import index_of
 from gistree.text.sparse import Floats, Ints, Sparse, largest, of_highest
 
 _RESTART = 0.15
@@ -21,10 +24,18 @@ _UNRELATED = 0.33
 # A short reply, such as "Who wins?", is near too many questions.
 _FEWEST_CONCEPTS_IN_SPEECH = 3
 _BEST_MATCHES = 5
+_RERANKED = 16
+# About the log odds that the reranker gives an unrelated passage, and how far those of answers spread.
+_NO_ANSWER, _SPREAD = -12, 5
 
 
 def model_for(collection: Collection, chosen: str) -> str:
     return str(chosen or (ENGLISH if collection.main_language == "en" else MULTILINGUAL))
+
+
+def reranker_for(collection: Collection, chosen: str) -> str:
+    """The default one reads only English, so for another language there may be none."""
+    return str(chosen or (RERANKER if collection.main_language == "en" else ""))
 
 
 def words_for(concepts: Ints, collection: Collection) -> list[str]:
@@ -67,8 +78,8 @@ def match_by_meaning(collection: Collection, query: Query, model: str) -> Query:
         # It is no more than a speaker's name.
         return query
     model = model_for(collection, model)
-    topic = embed([named_speakers(query.text, collection)[1]], model)[0]
-    nearness = _nearness(collection, query, topic, model)
+    topic = _topic(collection, query, model)
+    nearness = _nearness(collection, query, model)
     if not nearness.any():
         return query
     concepts = query.concepts if len(query.concepts) else _nearest_concept(collection, nearness, topic, model)
@@ -83,10 +94,50 @@ def matching_notices(collection: Collection) -> list[Notice]:
     return [Notice("candidates-limited", message)]
 
 
-def _nearness(collection: Collection, query: Query, topic: Floats, model: str) -> Floats:
+def cosine_features(collection: Collection, query: Query, model: str) -> Columns:
+    """For the answer ranker. Each is scaled to vary about as much as its other features."""
+    cosines = _cosines(collection, query, model) / _UNRELATED
+    paragraphs = index_of(collection).paragraphs
+    return {
+        "cosine": cosines,
+        "cosine of the one before": np.concatenate([cosines[:1], cosines[:-1]]),
+        "cosine of the paragraph": (np.bincount(paragraphs, cosines) / np.bincount(paragraphs))[paragraphs],
+    }
+
+
+def reranker_features(collection: Collection, query: Query, chances: Floats, model: str) -> Columns:
+    """Only the likeliest answers are read, since a cross-encoder is slow."""
+    best, verdicts = largest(chances, chances > 0, _RERANKED), np.zeros(len(collection))
+    passages = [_passage(collection, sentence) for sentence in best]
+    verdicts[best] = (rerank(query.text, passages, model) - _NO_ANSWER).clip(min=0) / _SPREAD
+    return {"reranker": verdicts}
+
+
+def _passage(collection: Collection, sentence: int) -> str:
+    """The sentence as a model reads it: after its heading, and with the names of its columns."""
+    unit = collection.units[sentence]
+    text = labelled_cells(unit.cells) or collection.texts[sentence]
+    return f"{unit.section}: {text}" if unit.section else text
+
+
+def _topic(collection: Collection, query: Query, model: str) -> Floats:
+    vector: Floats = embed([named_speakers(query.text, collection)[1]], model)[0]
+    return vector
+
+
+def _cosines(collection: Collection, query: Query, model: str) -> Floats:
+    """Of each sentence with the question. The collection keeps its vectors for the next question."""
+    vectors = collection.memo.setdefault(("vectors", model), {})
+    pool, cosines = _pool(collection, query).tolist(), np.zeros(len(collection))
+    if new := [sentence for sentence in pool if sentence not in vectors]:
+        vectors.update(zip(new, embed([_passage(collection, each) for each in new], model), strict=True))
+    cosines[pool] = np.array([vectors[sentence] for sentence in pool]) @ _topic(collection, query, model)
+    return cosines
+
+
+def _nearness(collection: Collection, query: Query, model: str) -> Floats:
     """From 0 to 1. It is squared, since all sentences on the input's subject are fairly near."""
-    pool, cosines = _pool(collection, query), np.zeros(len(collection))
-    cosines[pool] = embed([collection.texts[sentence] for sentence in pool], model) @ topic
+    cosines = _cosines(collection, query, model)
     fewest = np.where(collection.spoken, _FEWEST_CONCEPTS_IN_SPEECH, 1)
     eligible = np.diff(collection.incidence.starts) >= fewest
     if query.said is not None:

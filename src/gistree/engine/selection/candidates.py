@@ -6,8 +6,10 @@ import numpy as np
 
 from gistree.document.punctuation import OPENING_QUOTES, QUESTION_MARKS, STOPS, final_mark
 from gistree.text.collection import Collection
-from gistree.text.query import Query
+from gistree.text.query import RIVAL, Query
+from gistree.text.search import index_of
 from gistree.text.sparse import Ints, Mask
+from gistree.text.units import is_aside
 
 STANDS_ALONE, WHOLE, NEAR_REPEAT, SCRAP, SMALL_TALK, ONLY_RELATED, NEVER = range(7)
 
@@ -22,6 +24,11 @@ CONTACT_DETAILS = re.compile(r"://|\.(?<=www\.)|@(?<=\w@)\w|-(?<=\d{3}-)\d{4}")
 
 def tiers(collection: Collection, query: Query | None, *, choosy: bool, literal: bool = True) -> Ints:
     """The tier of each sentence. For the two choices, see `Method`."""
+    if query and query.chances is not None:
+        # The answer ranker has weighed each sentence's form already.
+        index = index_of(collection)
+        may_answer = index.around(query.matches) | (query.chances >= RIVAL)
+        return np.where(may_answer & ~index.headers, STANDS_ALONE, NEVER)
     concepts = np.diff(collection.incidence.starts)
     tiers = np.array([_tier(collection, *each, choosy) for each in enumerate(concepts.tolist())], np.intp)
     matches = query.matches if query else np.ones(len(collection), bool)
@@ -34,6 +41,8 @@ def tiers(collection: Collection, query: Query | None, *, choosy: bool, literal:
     if choosy and not query:
         tiers[isolated(collection) & (tiers == STANDS_ALONE)] = WHOLE
     if query:
+        is_left_aside = np.array([is_aside(unit.block) for unit in collection.units], bool)
+        tiers[is_left_aside] = np.where(matches, ONLY_RELATED, NEVER)[is_left_aside]
         # The best answer may well be a short sentence or an entry in a list.
         tiers[query.relevance > query.relevance[tiers == STANDS_ALONE].max(initial=0)] = STANDS_ALONE
     if query and (literal or query.is_search):

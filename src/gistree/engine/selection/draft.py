@@ -131,6 +131,10 @@ class Draft:
         sentence = int(np.argmax(self.boosted(scores) + self._barriers))
         return None if self._barriers[sentence] else sentence
 
+    def is_free(self, sentence: int) -> bool:
+        """Whether it may be picked, in whatever tier, and is not picked yet."""
+        return bool(self._tiers[sentence] != NEVER)
+
     def shortlist(self, scores: Floats, count: int) -> Ints:
         """That many of the best sentences that fit, by tier and then by score, in their own order."""
         barred = (self.costs > self._room) & (not self._fill)

@@ -34,6 +34,8 @@ LANGUAGE = replace(
     request_words=english.LANGUAGE.request_words | set("总结 概括 描述 介绍 说明 解释 请问 讨论".split()),
     input_words=english.LANGUAGE.input_words
     | set("会议 文章 文件 文档 报告 内容 全文 要点 这次 这篇".split()),
+    theme_words=english.LANGUAGE.theme_words | set("意义 作用 关系 看法 观点 态度 背景".split()),
+    fact_question=re.compile("多少|多久|哪|[谁誰]|[几幾]|何[时時]|什[么麼][时時]候|[吗嗎]"),
     small_talk=english.LANGUAGE.small_talk
     | set("你好 大家 大家好 再见 对不起 不好意思 抱歉 是的 没错 明白 听到 听见 好吧 嗯嗯 对对".split()),
     personal=english.LANGUAGE.personal | set("我 我们 你 你们 您 咱 咱们 啊 呢 吧 嘛 呃 嗯 哈".split()),

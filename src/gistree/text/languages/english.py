@@ -84,12 +84,21 @@ _UNIQUE = frozenset(
 )
 
 
+_NUMBER = r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|half|hundred|thousand|\willion)\b"
 ANSWER_CUES = tuple(
     (re.compile(question, re.IGNORECASE), re.compile(answer))
     for question, answer in {
         r"^why\b|^what (?:cause|was the (?:cause|reason))": r"\b(?:because|due to|caused|reason|blamed?)\b",
-        r"^how (?:much|many|long|old|far|big)\b": r"\d|\b(?:two|three|four|five|six|ten|half|\willion)\b",
-        r"^when\b": rf"\b(?:\d{{4}}|[A-Z]\w+day|(?:in|until|by|on|\d) (?:{_MONTHS})|next (?:{_TIMES}))\b",
+        r"^how (?:much|many|long|old|far|big|large|deep|high|often)\b|^what percent": _NUMBER,
+        r"^when\b|^(?:in )?(?:what|which) (?:year|date|day)": (
+            rf"\b(?:\d{{4}}|[A-Z]\w+day|(?:in|until|by|on|\d) (?:{_MONTHS})"
+            rf"|(?:{_MONTHS}) \d|next (?:{_TIMES}))\b"
+        ),
+        r"^who (?!is\b|are\b)": r"\b[A-Z][a-z]+ [A-Z][a-z]+\b",
+        r"^what(?:'s| is| are) (?:an? )?(?:\S+ ){0,2}\S+$|\bmean\W*$": (
+            r"\b(?:is an?|refers? to|means|defined as)\b"
+        ),
+        r"\b(?:differ|compare)": r"\b(?:than|compared|differen\w+|significant\w*|versus|vs|similar)\b",
     }.items()
 )
 
@@ -209,6 +218,17 @@ _INPUT_WORDS = """
     text report reports paper story file files plot general topic topics conversation
 """
 
+_THEME_WORDS = """
+    significance importance role roles relationship relationships setting settings character characters
+    attitude theme themes throughout background history impact impacts reactions pros cons overall
+    think thought feel opinion opinions view views talk talking debate
+"""
+_FACT_QUESTION = re.compile(
+    r"(?:^|: )(?:when|where|which|who(?! is\b| are\b)|how (?:much|many|long|old|far|big|often|do i|can i)"
+    r"|what (?:time|date|day|year|price|colou?r)|is|are|was|were|do|does|did|can|may|must|will|should|has)\b",
+    re.IGNORECASE,
+)
+
 _SMALL_TALK = """
     sorry thanks thank pardon excuse hello hi hey bye goodbye welcome cheers morning afternoon everyone guys
     sir right alright sure fine good great nice cool perfect exactly absolutely definitely totally certainly
@@ -236,6 +256,8 @@ LANGUAGE = Language(
     after_abbreviation=_AFTER_ABBREVIATION,
     request_words=frozenset(_REQUEST_WORDS.split()),
     input_words=frozenset(_INPUT_WORDS.split()),
+    theme_words=frozenset(_THEME_WORDS.split()),
+    fact_question=_FACT_QUESTION,
     small_talk=frozenset(_SMALL_TALK.split()),
     personal=frozenset(_PERSONAL.split()),
     leaning=LEANING,

@@ -104,6 +104,10 @@ class Language:
     request_words: frozenset[str] = frozenset()
     # Words for the input itself, which after such a request ("summarize the meeting") name no subject.
     input_words: frozenset[str] = frozenset()
+    # Words that ask about a subject as a whole ("its significance"), and that an answer need not use.
+    theme_words: frozenset[str] = frozenset()
+    # Matches a question that asks for one fact.
+    fact_question: re.Pattern[str] | None = None
     # Content words in writing, but mostly padding or courtesy in speech.
     small_talk: frozenset[str] = frozenset()
     # The function words of one who speaks to another, which summaries seldom keep.

@@ -3,6 +3,7 @@
 import stopwordsiso
 
 from gistree.text.languages.language import Language, fold
+from gistree.text.languages.requests import request_words
 
 # Those lists were made from word counts, so they hold common nouns, verbs and adjectives. A text or a
 # query may be about any of these.
@@ -89,6 +90,7 @@ def other_language(code: str, stemmer: str | None) -> Language:
         frozenset(stop_words),
         stemmer=stemmer,
         stops_some_content=True,
+        request_words=request_words(code),
         shortest_content_word=1 if stop_words else 4,
         titles=frozenset(_TITLES.get(code, "").split()),
         abbreviations=frozenset(_ABBREVIATIONS.split()),

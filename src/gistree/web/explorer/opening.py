@@ -104,7 +104,7 @@ def open_comparison(documents: DocumentList, *, fill: bool = False, **options: A
     """The documents are in two groups. The keywords are those of `compare`."""
     budget = _take_budget(options)
     _, is_first, names = by_group(documents)
-    summarizer = Summarizer(documents, **options)
+    summarizer = Summarizer(documents, as_topic=True, **options)
     sides = Sides(summarizer.collection, np.array(is_first, bool), names)
     parts = sides.parts(summarizer, budget, fill)
     taken = [pick.sentence for part in parts for pick in part.picked.picks]

@@ -1,0 +1,150 @@
+"""What the answer ranker knows of each sentence, given a question. Nothing here is tied to one word."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from gistree.document.punctuation import QUESTION_MARKS, STOPS, final_mark
+from gistree.models.background import look_up
+from gistree.models.wordnet import senses_of
+from gistree.text.collection import Collection
+from gistree.text.query import Query
+from gistree.text.search import Index, bm25, index_of, rarity
+from gistree.text.sparse import Floats, Ints, Mask, largest, of_highest
+
+Columns = dict[str, Floats]
+
+MOST_WORDS = 40
+# Patterns are tried on so many of the best matches.
+_MOST_TESTED = 300
+_COMMONEST_SENSES = 2
+
+
+def answer_features(collection: Collection, query: Query) -> Columns:
+    """Most are the share of the question's words that is found in some place, each weighed by its rarity."""
+    index = index_of(collection)
+    sums: Columns = defaultdict(lambda: np.zeros(len(collection)))
+    stems = query.stems[:MOST_WORDS]
+    for stem, weight in zip(stems, general_rarity(stems, collection), strict=True):
+        for name, values in _word_features(stem, weight, index).items():
+            sums[name] += values
+    features = {name: of_highest(values) for name, values in sums.items()}
+    features["word pairs"] = of_highest(_shared_pairs(collection, query))
+    features["kind of answer"] = _fits_kind(
+        collection, query, features["with headings"] + features["paragraph"]
+    )
+    return features | place_features(index)
+
+
+def general_rarity(stems: Sequence[str], collection: Collection) -> Floats:
+    """From 0 to 1, in the language at large; 1 where there is no table for the language."""
+    background = look_up(stems, collection.main_language)
+    shares = (background.documents + 1) / (background.all_documents + 2)
+    rarities: Floats = np.log(shares) / np.log(1 / (background.all_documents + 2))
+    return rarities
+
+
+def _word_features(stem: str, general_weight: float, index: Index) -> Columns:
+    counts = index.counts(stem)
+    own = counts > 0
+    alike = own.astype(float)
+    for other, likeness in index.like(stem).items():
+        alike = np.maximum(alike, likeness * (index.counts(other) > 0))
+    synonyms = own.copy()
+    for other in _synonyms(stem, index):
+        synonyms |= index.counts(other) > 0
+    heading, named = index.headings.holding(stem), index.names.holding(stem)
+    lead_in = own[index.lead_ins] & (index.lead_ins >= 0)
+    before, after = _shifted(own, 1, index), _shifted(own, -1, index)
+    # A title's word tells one document from the others, but hardly one sentence from the others in it.
+    is_everywhere = named.all()
+    weight = _rarity(own | heading | (named & ~is_everywhere))
+
+    def by_passage(numbers: Ints) -> Floats:
+        totals = np.bincount(numbers, np.maximum(counts + heading, alike**2))
+        return bm25(totals, np.bincount(numbers, index.sizes))[numbers]
+
+    return {
+        "bm25": bm25(counts, index.sizes),
+        "generally rare words": alike * general_weight,
+        "words not in every title": np.maximum(alike, named) * ~is_everywhere * weight,
+        "synonyms": synonyms * _rarity(synonyms),
+        "with headings": np.maximum(alike, lead_in | index.labelled(stem)) * weight,
+        "heading": heading * weight,
+        "with the one before": np.maximum(alike, before | heading) * weight,
+        "with both neighbours": np.maximum(alike, before | after | heading) * weight,
+        "the one before": before * weight,
+        "the one after": after * weight,
+        "paragraph": by_passage(index.paragraphs),
+        "section": by_passage(index.sections),
+    }
+
+
+def _rarity(holders: Mask) -> float:
+    return float(rarity(int(holders.sum()), len(holders)))
+
+
+def _shifted(values: Mask, step: int, index: Index) -> Mask:
+    """For each sentence, the value of the one so many places before it in its section."""
+    shifted: Mask = np.roll(values, step) & (np.roll(index.sections, step) == index.sections)
+    shifted[0 if step > 0 else -1] = False
+    return shifted
+
+
+def _synonyms(stem: str, index: Index) -> set[str]:
+    collection = index.collection
+    if collection.main_language != "en":
+        return set()
+    if "senses" not in collection.memo:
+        by_sense = collection.memo["senses"] = defaultdict(list)
+        for other, senses in zip(index.stems, senses_of(index.stems), strict=True):
+            for sense in senses[:_COMMONEST_SENSES]:
+                by_sense[sense].append(other)
+    senses = senses_of([stem])[0][:_COMMONEST_SENSES]
+    return {other for sense in senses for other in collection.memo["senses"].get(sense, ())}
+
+
+def _shared_pairs(collection: Collection, query: Query) -> Floats:
+    """The pairs of words that stand side by side in both, each weighed by its rarity."""
+    total, terms = np.zeros(len(collection)), collection.terms
+    for first, second in sorted(set(pairwise(collection.terms_in(query.text)[: 2 * MOST_WORDS].tolist()))):
+        if 0 <= min(first, second) < len(collection.concept_ids):
+            places = np.flatnonzero((terms[:-1] == first) & (terms[1:] == second))
+            holders = np.unique(np.searchsorted(collection.term_starts, places, "right") - 1)
+            total[holders] += rarity(len(holders), len(collection))
+    return total
+
+
+def _fits_kind(collection: Collection, query: Query, promise: Floats) -> Floats:
+    """Whether it has what the kind of question calls for, such as a date for "when"."""
+    fits = np.zeros(len(collection))
+    for question, answer in collection.main_lists.answer_cues:
+        if question.search(query.text.strip()):
+            tested = largest(promise, promise > 0, _MOST_TESTED).tolist()
+            fits[[each for each in tested if answer.search(collection.texts[each])]] = 1
+    return fits
+
+
+def place_features(index: Index) -> Columns:
+    """Those that no question changes."""
+    collection = index.collection
+    if "places" not in collection.memo:
+        marks = list(map(final_mark, collection.texts))
+        is_prose = np.array(
+            [not unit.listed and unit.block.kind not in ("code", "table") for unit in collection.units]
+        )
+        collection.memo["places"] = {
+            "earliness": 1 / (1 + collection.ordinals),
+            "position": collection.positions,
+            "place in its document": np.log1p(collection.ordinals.clip(max=300)),
+            "opens its paragraph": (np.diff(index.paragraphs, prepend=-1) > 0).astype(float),
+            "opens its section": (np.diff(index.sections, prepend=-1) > 0).astype(float),
+            "length": np.log(collection.lengths.clip(max=80)),
+            "few words": (collection.lengths < 6) * is_prose,
+            "fragment": np.array([mark not in STOPS for mark in marks]) * is_prose,
+            "question": np.array([mark in QUESTION_MARKS for mark in marks], float),
+        }
+    features: Columns = collection.memo["places"]
+    return features

@@ -1,0 +1,119 @@
+"""Whether a question is answered at all, whether it is pointed, and which sentences are likely to answer it.
+
+The weights are in a file of their own, which `scripts/build_answers.py` rebuilds.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+
+from gistree.engine.scoring.answer_features import MOST_WORDS, Columns, answer_features, general_rarity
+from gistree.models.file import FOLDER
+from gistree.text.collection import Collection
+from gistree.text.query import BY_OTHERS, Query
+from gistree.text.search import index_of
+from gistree.text.sentences import split_sentences
+from gistree.text.sparse import Floats, of_highest
+from gistree.text.units import is_aside
+
+WEIGHTS_FILE = FOLDER / "answers.json"
+Weights = Mapping[str, float]
+
+# How much of a question must be found. One word alone must be the larger part of it.
+_LEAST_FOUND, _LEAST_FOR_ONE_WORD = 0.3, 0.5
+# Words so alike in spelling are forms of one word.
+_SAME_WORD = 0.7
+
+
+@cache
+def shipped_weights() -> Mapping[str, Weights]:
+    """Those of "breadth", and of three rankers that each know more: "words", "embeddings" and "reranked"."""
+    weights: dict[str, Weights] = json.loads(WEIGHTS_FILE.read_bytes())
+    return weights
+
+
+def answer_chances(collection: Collection, query: Query, model: str = "", reranker: str = "") -> Floats:
+    """Each sentence's odds of holding the answer, as a share of the best one's.
+
+    With the name of an embedding `model`, meaning counts too. A `reranker` then reads the best few.
+    """
+    weights, features = shipped_weights(), answer_features(collection, query)
+    if not model:
+        return odds(features, weights["words"], query)
+    from gistree.engine.scoring.embeddings import cosine_features, reranker_features
+
+    features |= cosine_features(collection, query, model)
+    chances = odds(features, weights["embeddings"], query)
+    if not reranker:
+        return chances
+    features |= reranker_features(collection, query, chances, reranker)
+    return odds(features, weights["reranked"], query)
+
+
+def odds(features: Columns, weights: Weights, query: Query) -> Floats:
+    scores = np.sum([features[name] * weight for name, weight in weights.items()], axis=0)
+    by_speaker = 1 if query.said is None else np.where(query.said, 1, BY_OTHERS)
+    return of_highest(np.exp(scores - scores.max()) * by_speaker)
+
+
+def is_pointed(collection: Collection, query: Query) -> bool:
+    """Whether it wants its best passage, and not coverage of a subject."""
+    if not query.stems or query.misses_topic:
+        return False
+    if query.is_search and not _asks_for_a_fact(collection, query):
+        return _names_a_place(collection, query)
+    weights = shipped_weights()["breadth"]
+    return sum(weights[name] * value for name, value in breadth_features(collection, query).items()) < 0
+
+
+def breadth_features(collection: Collection, query: Query) -> dict[str, float]:
+    language = collection.main_lists
+    sentences = list(filter(None, map(language.words, split_sentences(query.text, language))))
+    words = {word for sentence in sentences for word in sentence}
+    is_fact = _asks_for_a_fact(collection, query)
+    return {
+        "constant": 1,
+        "asks for a fact": is_fact,
+        "several sentences": len(sentences) > 1,
+        "opens with a request": any(sentence[0] in language.request_words for sentence in sentences),
+        "request word": not words.isdisjoint(language.request_words),
+        "theme word": not words.isdisjoint(language.theme_words),
+        "word for the input": not words.isdisjoint(language.input_words),
+        "open question on speech": 0 if is_fact else float(collection.spoken.mean()),
+    }
+
+
+def _asks_for_a_fact(collection: Collection, query: Query) -> bool:
+    pattern = collection.main_lists.fact_question
+    return bool(pattern and pattern.search(query.text.strip()))
+
+
+def _names_a_place(collection: Collection, query: Query) -> bool:
+    """Whether a few words to look for are all in one heading, or match best in a table, code or the like."""
+    headings = index_of(collection).headings
+    best = np.flatnonzero(query.relevance == 1).tolist()
+    return any(is_aside(collection.units[sentence].block) for sentence in best) or bool(
+        np.all([headings.holding(stem) for stem in query.stems], axis=0).any()
+    )
+
+
+def shares_too_little(collection: Collection, query: Query) -> bool:
+    """Whether the input has only stray words of the question.
+
+    Rare words count for more, and words count twice if they stand together in one sentence.
+    """
+    index, language = index_of(collection), collection.main_lists
+    framing = language.concepts([*language.theme_words, *language.input_words])
+    stems = [stem for stem in query.stems[:MOST_WORDS] if stem not in framing]
+    if not stems or query.said is not None:
+        return False
+    holders = np.array([index.holders(stem) | index.labelled(stem) for stem in stems])
+    for row, stem in zip(holders, stems, strict=True):
+        for other, likeness in index.like(stem).items():
+            if likeness >= _SAME_WORD:
+                row |= index.holders(other)
+    rarities, found = general_rarity(stems, collection), holders.any(axis=1)
+    share = (rarities @ found + (rarities @ holders).max()) / (2 * rarities.sum())
+    return bool(share < (_LEAST_FOUND if found.sum() > 1 else _LEAST_FOR_ONE_WORD))
