@@ -155,7 +155,11 @@ def test_every_language_with_a_stop_list_can_ask_what_it_is_about():
     ("language", "text", "questions"),
     [
         ("ru", "Мост закрыли в среду. Вода поднялась на два метра.", ["вода", "Что известно о воде?"]),
-        ("es", "El puente cerró el lunes. El empleo creció este año.", ["empleo", "¿Qué pasa con el empleo?"]),
+        (
+            "es",
+            "El puente cerró el lunes. El empleo creció este año.",
+            ["empleo", "¿Qué pasa con el empleo?"],
+        ),
         ("de", "Die Brücke ist gesperrt. Viele Menschen warten am Ufer.", ["Menschen", "Wo sind Menschen?"]),
         ("it", "Il ponte è chiuso. Il governo ha deciso ieri.", ["governo", "Che cosa fa il governo?"]),
     ],
@@ -195,7 +199,11 @@ def test_one_analysis_answers_many_questions():
 def test_an_answer_can_be_expanded():
     analysis = gistree.analyze(gistree.read(REPORTS))
     answer = analysis.summary(query="How much will the new barrier cost?", sentences=1)
-    assert [line.number for line in analysis.expand(answer, "1", sentences=2).sentences] == ["1", "1.1", "1.2"]
+    assert [line.number for line in analysis.expand(answer, "1", sentences=2).sentences] == [
+        "1",
+        "1.1",
+        "1.2",
+    ]
 
 
 def test_bm25_scores_as_a_search_library_does():
