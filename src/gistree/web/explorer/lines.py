@@ -59,7 +59,7 @@ class LineTable:
     def _entry(self, line: Sentence, summary: Summary) -> Entry:
         language = self._collection.languages[line.document]
         # The page numbers the line, and fills in the mark of its note, as it copies.
-        line = replace(line, number="<number>", parent=None)
+        unnumbered = replace(line, number="<number>")
         bare = replace(line, time=None, speaker=None)
         entry = place_of(line) | {
             "spans": line.spans,
@@ -68,10 +68,12 @@ class LineTable:
             "verbatim": line.tidy and line_text(replace(bare, tidy=None)),
             "words": count_words(line.text, language.code),
             "section": line.section and printable_line(line.section),
+            "owner": line.owner and printable_line(line.owner),
+            "due": line.due and printable_line(line.due),
             "footnote": footnote(line, summary),
-            "why": explanation(line) if line.concepts else None,
+            "why": explanation(replace(line, parent=None)) if line.concepts else None,
             "markdown": {
-                "rows": markdown_item(line, summary, "<mark>"),
+                "rows": markdown_item(unnumbered, summary, "<mark>"),
                 "source": markdown_note(printable_line(line.source)),
                 "note": escape(place_in_source(line, summary)),
             },

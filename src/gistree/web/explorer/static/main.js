@@ -32,6 +32,7 @@ function drawHeader(title, facts) {
 function draw() {
   panels = layOut();
   drawTools();
+  drawAxis();
   drawOutlines();
   drawStrips();
   drawConcepts();

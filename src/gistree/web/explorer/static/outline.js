@@ -100,7 +100,6 @@ const lineClasses = (line) => classes({ chosen: isChosen(line), marked: isMarked
 function lineElement(line, key, notes = []) {
   const { source, language } = view.documents[line.document];
   const script = { lang: language, dir: direction(line.text) };
-  const pieces = (line.pieces ?? [line.text]).map((piece, at) => (at % 2 ? make("mark", { class: "asked" }, piece) : piece));
   const sentence = make(
     "div",
     {
@@ -114,15 +113,43 @@ function lineElement(line, key, notes = []) {
       onkeydown: (event) => onSentenceKey(event, line),
     },
     line.lead && [make("bdi", { class: "lead" }, line.lead), " "],
-    make("span", { class: "words" }, pieces),
+    make("span", { class: "words" }, withMarks(line.pieces ?? [line.text], "asked")),
   );
   const verbatim = state.showsVerbatim && line.verbatim && make("p", { ...script, class: "verbatim" }, line.verbatim);
+  const tags = [line.date, line.owner && `Owner: ${line.owner}`, line.due && `Due: ${line.due}`].map((tag) => tag && make("bdi", { class: "tag" }, tag));
   const where = dotted([view.counts.documents > 1 && source, line.where, line.verbatim && "tidied"]);
   return make(
     "div",
     { class: "line" },
     make("div", { class: "versions" }, sentence, verbatim),
-    make("div", { class: "notes" }, make("span", { class: "cite", title: line.footnote }, where), notes),
+    make("div", { class: "notes" }, tags, make("span", { class: "cite", title: line.footnote }, where), notes),
+    line.was && make("p", { class: "change" }, make("b", {}, "Was"), " ", make("bdi", {}, line.was.text), " ", citeElement(line.was.source, line.was)),
+    (line.differs ?? []).map((other) => differenceElement(other, key)),
+  );
+}
+
+/** Every second piece is marked. */
+const withMarks = (pieces, kind) => pieces.map((piece, at) => (at % 2 ? make("mark", { class: kind }, piece) : piece));
+const citeElement = (source, { where }, date) => make("span", { class: "cite" }, dotted([source, where, date]));
+
+/** Another source's figure for the same thing. It opens that source. */
+function differenceElement(other, key) {
+  const { source, date } = view.documents[other.document];
+  return make(
+    "p",
+    {
+      class: classes({ change: true, stop: true, chosen: isChosen(other) }),
+      role: "button",
+      tabindex: -1,
+      "data-key": `differs ${keyOf(other)} ${key}`,
+      onclick: () => showLine(other),
+      onkeydown: (event) => onSentenceKey(event, other),
+    },
+    make("b", {}, "Differs"),
+    " ",
+    make("bdi", {}, withMarks(other.pieces, "figure")),
+    " ",
+    citeElement(source, other, date),
   );
 }
 
