@@ -19,6 +19,8 @@ from gistree.web.explorer.lines import Entry, LineTable, key_of, place_of
 from gistree.web.explorer.opening import Expansion, Opening, Panel
 from gistree.web.explorer.sources import Span, around, file_name, short_names, sources
 
+# Sentences in a page without its sources, unless the summary and its details need more.
+_MOST_HELD = 500
 # However little room there is, the slider has so many longer outlines.
 _FEWEST_LONGER = 5
 _MOST_LINES_WITH_DETAILS = 80
@@ -49,7 +51,7 @@ def contents(opening: Opening, embed_sources: bool, verbatim: bool = False) -> d
     summarizer, summary, notices = opening.summarizer, opening.summary, opening.notices
     collection = summarizer.collection
     table = LineTable(summarizer, verbatim)
-    room = _Room(len(collection) * 2 if embed_sources else len(collection) // 2)
+    room = _Room(len(collection) * 2 if embed_sources else min(len(collection) // 2, _MOST_HELD))
     for each in summary, *(panel.summary for panel in opening.panels):
         room.take(each.sentences)
     room.take(line for _, *lines in opening.pairs for line in lines)
@@ -57,7 +59,7 @@ def contents(opening: Opening, embed_sources: bool, verbatim: bool = False) -> d
     lengths = _lengths(opening.panels, room)
     details = _details(opening, lengths, room, table)
     excerpts = list(_excerpts(list(room.held.values()), shown_at_first, summarizer))
-    concepts = list(_concepts(summarizer, room))
+    concepts = _concepts(summarizer, room)
     excerpts += [Span(place.document, place.start, place.end) for place in room.held.values()]
     named = {place[0] for concept in concepts for place in concept["places"]}
     documents = sources(collection, summary.documents, excerpts, named, embed_sources, notices)
@@ -179,13 +181,14 @@ def _excerpts(lines: list[Citation], shown_at_first: int, summarizer: Summarizer
         yield around(Span(line.document, line.start, line.end), reach, documents[line.document].text)
 
 
-def _concepts(summarizer: Summarizer, room: _Room) -> Iterator[Entry]:
+def _concepts(summarizer: Summarizer, room: _Room) -> list[Entry]:
     """The concept tree, parents first. A very common one's places are the page's lines and a sample."""
     if not summarizer.has_content:
-        return
+        return []
     collection = summarizer.collection
     key = KeyConcepts(collection, summarizer.query, "phrase", [])
     best, lines = key.best(_CONCEPTS), {(place.document, place.start) for place in room.held.values()}
+    entries, cited = [], []
     for each, parent in zip(best.tolist(), best_parents(key.spans.take_columns(best)), strict=True):
         concept, sentences = key.named(each)
         step = (len(sentences) - 1) // _MOST_PLACES_A_CONCEPT + 1
@@ -195,13 +198,19 @@ def _concepts(summarizer: Summarizer, room: _Room) -> Iterator[Entry]:
             for at, unit in enumerate(units)
             if at % step == 0 or (unit.document, unit.start) in lines
         ]
+        cited.append(places)
+        entries.append(
+            {
+                "label": printable_line(concept.label),
+                "count": concept.count,
+                "parent": parent,
+                "places": [list(place_of(place).values()) for place in places],
+            }
+        )
+    # With the rarest first, the most concepts have all their text.
+    for places in sorted(cited, key=len):
         room.take(places, 1)
-        yield {
-            "label": printable_line(concept.label),
-            "count": concept.count,
-            "parent": parent,
-            "places": [list(place_of(place).values()) for place in places],
-        }
+    return entries
 
 
 def _messages(notices: list[Notice]) -> Iterator[str]:
