@@ -202,8 +202,7 @@ def date_note(line: Sentence, summary: Summary) -> str:
 def changes(line: Sentence, summary: Summary) -> list[str]:
     """What the line was before, and briefly the figures that other sources give. Ready to print."""
     remarks = [f"was: {line.was.text} ({cite(line.was)})"] if line.was else []
-    # One place for each figure is enough.
-    others = list({other.figure: other for other in reversed(line.differs)}.values())[::-1]
+    others = other_figures(line)
     for other in others[:_MOST_FIGURES]:
         written = summary.documents[other.document].date
         place = f"{cite(other)}, {written}" if written else cite(other)
@@ -213,16 +212,26 @@ def changes(line: Sentence, summary: Summary) -> list[str]:
     return list(map(printable_line, remarks))
 
 
-def _around_figure(excerpt: Excerpt) -> str:
+def other_figures(line: Sentence) -> list[Excerpt]:
+    """Of the places that differ, one for each figure."""
+    return list({other.figure: other for other in reversed(line.differs)}.values())[::-1]
+
+
+def split_at_figure(excerpt: Excerpt) -> tuple[str, str, str]:
+    """The text before its figure, the figure, and the text after it."""
     figure = re.escape(excerpt.figure or "")
     whole = re.search(rf"(?<![\d.,]){figure}(?![.,]?\d)", excerpt.text)
     start, end = whole.span() if whole else (0, 0)
-    before, after = excerpt.text[:start], excerpt.text[end:]
+    return excerpt.text[:start], excerpt.text[start:end], excerpt.text[end:]
+
+
+def _around_figure(excerpt: Excerpt) -> str:
+    before, figure, after = split_at_figure(excerpt)
     if len(before) > _AROUND:
         before = "…" + before[-_AROUND:].split(" ", 1)[-1]
     if len(after) > _AROUND:
         after = after[:_AROUND].rsplit(" ", 1)[0] + "…"
-    return before + excerpt.text[start:end] + after
+    return before + figure + after
 
 
 def speaker_name(label: str) -> str:

@@ -14,7 +14,7 @@ from gistree.engine.scoring.key_concepts import KeyConcepts
 from gistree.engine.summarizer import Summarizer
 from gistree.errors import Notice
 from gistree.printable import printable_line
-from gistree.summary import Citation, Sentence, Summary
+from gistree.summary import Citation, Sentence, Summary, other_figures
 from gistree.web.explorer.lines import Entry, LineTable, key_of, place_of
 from gistree.web.explorer.opening import Expansion, Opening, Panel
 from gistree.web.explorer.sources import Span, around, file_name, short_names, sources
@@ -39,11 +39,19 @@ class _Room:
 
     def take(self, places: Iterable[Citation], share: float | None = None) -> bool:
         """Holds them all, unless that would fill more than this `share` of the room."""
-        new = {key_of(place): place for place in places if key_of(place) not in self.held}
+        new = {key_of(place): place for place in _with_differing(places) if key_of(place) not in self.held}
         fits = share is None or not new or len(self.held) + len(new) <= share * self._limit
         if fits:
             self.held |= new
         return fits
+
+
+def _with_differing(places: Iterable[Citation]) -> Iterator[Citation]:
+    """A line brings the sentences that are shown under it for their other figures."""
+    for place in places:
+        yield place
+        if isinstance(place, Sentence):
+            yield from other_figures(place)
 
 
 def contents(opening: Opening, embed_sources: bool, verbatim: bool = False) -> dict[str, Any]:

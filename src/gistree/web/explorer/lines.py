@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from gistree.engine.summarizer import Summarizer
-from gistree.printable import printable_line
+from gistree.printable import printable, printable_line
 from gistree.reports.rendering import (
     escape,
     explanation,
@@ -17,9 +17,21 @@ from gistree.reports.rendering import (
     place_in_source,
     title_above,
 )
-from gistree.summary import Citation, Sentence, Summary, clock, runs_of, speaker_name
+from gistree.summary import (
+    Citation,
+    Excerpt,
+    Sentence,
+    Summary,
+    clock,
+    date_note,
+    other_figures,
+    runs_of,
+    speaker_name,
+    split_at_figure,
+)
 from gistree.text.languages import unspaced
 from gistree.text.languages.language import Language, count_words
+from gistree.web.explorer.sources import file_name
 
 Entry = dict[str, Any]
 
@@ -70,6 +82,12 @@ class LineTable:
             "section": line.section and printable_line(line.section),
             "owner": line.owner and printable_line(line.owner),
             "due": line.due and printable_line(line.due),
+            "date": date_note(line, summary).strip(" ()"),
+            "was": line.was and _earlier_version(line.was),
+            "differs": [
+                place_of(other) | {"pieces": list(map(printable, split_at_figure(other)))}
+                for other in other_figures(line)
+            ],
             "footnote": footnote(line, summary),
             "why": explanation(replace(line, parent=None)) if line.concepts else None,
             "markdown": {
@@ -104,6 +122,15 @@ def place_of(place: Citation) -> Entry:
         "end": place.end,
         "where": f"page {place.page}" if place.page else f"line {place.line}" if place.line else "",
         "lead": printable_line(time + speaker),
+    }
+
+
+def _earlier_version(was: Excerpt) -> Entry:
+    """Its document is a known one, of which the page has no more than this."""
+    return {
+        "text": printable_line(was.text),
+        "source": printable_line(file_name(was.source)),
+        "where": place_of(was)["where"],
     }
 
 
