@@ -18,7 +18,7 @@ from gistree.web.explorer.opening import Opening, open_comparison, open_summary
 __all__ = ["Opening", "open_comparison", "open_summary", "page", "saved_page", "view"]
 
 # The scripts share one scope.
-_SCRIPTS = ("elements", "state", "outline", "axis", "keys", "markdown", "source", "strips", "concepts", "main")
+_SCRIPTS = "elements", "state", "outline", "axis", "keys", "markdown", "source", "strips", "concepts", "main"
 _STYLES = ("page", "outline", "panels")
 _LIVE_SCRIPTS, _LIVE_STYLES = (*_SCRIPTS, "work", "files", "inputs", "live"), (*_STYLES, "live")
 
