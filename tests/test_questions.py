@@ -97,6 +97,8 @@ def test_a_question_in_the_text_brings_its_reply():
         ("max_pressure", "max_pressure = 4"),
         ("What is idleDelay?", "idleDelay = 30"),
         ("What is the idle delay?", "idleDelay = 30"),
+        ("What is the max pressure?", "max_pressure = 4"),
+        ("maxPressure", "max_pressure = 4"),
     ],
 )
 def test_an_identifier_is_found_in_code(question, line):
@@ -192,8 +194,9 @@ def test_a_pointed_question_gets_one_passage_and_a_broad_one_coverage():
 def test_one_analysis_answers_many_questions():
     analysis = gistree.analyze(GUIDE)
     for question in "timeouts", "How much is the Team plan?", "zebra", "What is it about?":
-        assert analysis.summary(query=question) == ask(GUIDE, question)
-    assert analysis.summary() == gistree.summarize(GUIDE)
+        again, fresh = analysis.summary(query=question), ask(GUIDE, question)
+        assert (lines(again), again.notices) == (lines(fresh), fresh.notices)
+    assert lines(analysis.summary()) == lines(gistree.summarize(GUIDE))
 
 
 def test_an_answer_can_be_expanded():

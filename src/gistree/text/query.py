@@ -15,7 +15,7 @@ from gistree.text.collection import Collection
 from gistree.text.languages import english, get_language, unspaced
 from gistree.text.languages.language import Language
 from gistree.text.languages.requests import general_words
-from gistree.text.search import Index, index_of
+from gistree.text.search import JOINT, SAME_WORD, Index, index_of
 from gistree.text.sparse import Floats, Ints, Mask, Sparse, of_highest
 
 _WORD = r"\w+(?:-\w+)*"
@@ -97,8 +97,6 @@ BY_OTHERS = 0.2
 # An answer with this share of the best one's odds is a rival to it.
 RIVAL = 0.25
 _LONGEST_SEARCH = 4
-# Where a new word starts within an identifier such as `maxSize`.
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 
 
 @dataclass(frozen=True)
@@ -171,22 +169,25 @@ def _stems(topic: str, language: Language, index: Index) -> list[str]:
     stems = list(filter(None, language.concepts(_subject(words, language))))
     if not stems:
         return []
-    # An identifier may be one word here and several there: `maxSize`, `max_size`.
-    joined = language.concepts([first + second for first, second in pairwise(words)])
-    for identifier in filter(_HUMP.search, re.findall(r"\w+", topic)):
+    # One word here may be several there, and the other way round: `maxSize`, "data set".
+    for identifier in filter(JOINT.search, re.findall(r"\w+", topic)):
         whole = language.concepts(language.words(identifier))
-        parts = list(filter(None, language.concepts(language.words(_HUMP.sub(" ", identifier)))))
+        parts = list(filter(None, language.concepts(language.words(JOINT.sub(" ", identifier)))))
         if not any(stem and stem in index for stem in whole) and all(part in index for part in parts):
             stems = [stem for stem in stems if stem not in whole] + parts
-    stems += [stem for stem in joined if stem and stem in index and stem not in stems]
+    for first, second in pairwise(words):
+        joined, *halves = language.concepts([first + second, first, second])
+        if joined and joined in index and joined not in stems:
+            stems = [*(stem for stem in stems if stem not in halves or stem in index), joined]
     return [found for stem in stems for found in _cut_otherwise(stem, index) or [stem]]
 
 
 def _cut_otherwise(stem: str, index: Index) -> list[str]:
-    """For a missing word of a script without spaces, the collection's words that hold it or lie within it."""
+    """For a missing word of a script without spaces, the collection's words that overlap it."""
     if stem in index or not unspaced.occurs_in(stem):
         return []
-    return [other for other in index.like(stem) if stem in other or other in stem]
+    alike = index.like(stem)
+    return [other for other in alike if stem in other or other in stem or alike[other] >= SAME_WORD]
 
 
 def _search_for_stop_words(text: str, collection: Collection) -> Query | None:

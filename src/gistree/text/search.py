@@ -19,6 +19,11 @@ _K1, _B = 1.2, 0.75
 _GRAM = 4
 _LEAST_LIKENESS = 0.4
 _INTRODUCED = ("item", "code", "table")
+# Words so alike in spelling are forms of one word.
+SAME_WORD = 0.7
+# Where a new word starts within an identifier such as `maxSize` or `max_size`.
+JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
+_HAS_JOINT = re.compile(r"[a-z][A-Z]|_")
 
 
 class Labels:
@@ -52,7 +57,7 @@ class Index:
         self.paragraphs = collection.structure.paragraphs.numbers
         self.sections = collection.structure.sections.numbers
         sections: dict[tuple[int, int], list[int]] = defaultdict(list)
-        nearest, outer, columns, names = (
+        nearest, outer, implied, names = (
             defaultdict[tuple[str, Language], list[int]](list) for _ in range(4)
         )
         for sentence, unit in collection.places:
@@ -64,19 +69,24 @@ class Index:
             for heading in unit.headings[:-1]:
                 outer[heading.text, language].append(sentence)
             for column, _ in unit.cells:
-                columns[column, language].append(sentence)
+                implied[column, language].append(sentence)
+        for sentence, text in enumerate(collection.texts):
+            if _HAS_JOINT.search(text):
+                for identifier in filter(_HAS_JOINT.search, re.findall(r"\w+", text)):
+                    implied[JOINT.sub(" ", identifier), collection.language_of(sentence)].append(sentence)
         for (number, _), sentences in sections.items():
             document = collection.documents[number]
             for name in filter(None, (document.title, document.author)):
                 names[name, collection.languages[number]] += sentences
         self.headings, self.outer_headings = Labels(collection, nearest), Labels(collection, outer)
-        self.columns = Labels(collection, columns)
+        # Words that count as a sentence's own: the names of a row's columns, and the parts of an identifier.
+        self.implied = Labels(collection, implied)
         # The title and author of each sentence's document.
         self.names = Labels(collection, names)
 
     @cached_property
     def stems(self) -> list[str]:
-        labels = self.headings, self.outer_headings, self.columns, self.names
+        labels = self.headings, self.outer_headings, self.implied, self.names
         return list(
             dict.fromkeys([*self.collection.concept_ids, *(s for each in labels for s in each.stems)])
         )
@@ -85,8 +95,8 @@ class Index:
         return f"\n{stem}\n" in self._listing
 
     def counts(self, stem: str) -> Floats:
-        """How often each sentence has the stem. A table's row has the names of its columns."""
-        counts = self.columns.holding(stem).astype(float)
+        """How often each sentence has the stem."""
+        counts = self.implied.holding(stem).astype(float)
         if (concept := self.collection.concept_ids.get(stem)) is not None:
             by_concept = self.collection.incidence.transposed
             entries = slice(by_concept.starts[concept], by_concept.starts[concept + 1])

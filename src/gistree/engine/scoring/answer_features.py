@@ -118,12 +118,13 @@ def _shared_pairs(collection: Collection, query: Query) -> Floats:
 
 
 def _fits_kind(collection: Collection, query: Query, promise: Floats) -> Floats:
-    """Whether it has what the kind of question calls for, such as a date for "when"."""
+    """Whether it has what the first kind that fits the question calls for, such as a date for "when"."""
     fits = np.zeros(len(collection))
     for question, answer in collection.main_lists.answer_cues:
         if question.search(query.text.strip()):
             tested = largest(promise, promise > 0, _MOST_TESTED).tolist()
             fits[[each for each in tested if answer.search(collection.texts[each])]] = 1
+            break
     return fits
 
 

@@ -13,7 +13,7 @@ from gistree.engine.scoring.answer_features import MOST_WORDS, Columns, answer_f
 from gistree.models.file import FOLDER
 from gistree.text.collection import Collection
 from gistree.text.query import BY_OTHERS, Query
-from gistree.text.search import index_of
+from gistree.text.search import SAME_WORD, index_of
 from gistree.text.sentences import split_sentences
 from gistree.text.sparse import Floats, of_highest
 from gistree.text.units import is_aside
@@ -23,8 +23,6 @@ Weights = Mapping[str, float]
 
 # How much of a question must be found. One word alone must be the larger part of it.
 _LEAST_FOUND, _LEAST_FOR_ONE_WORD = 0.3, 0.5
-# Words so alike in spelling are forms of one word.
-_SAME_WORD = 0.7
 
 
 @cache
@@ -112,7 +110,7 @@ def shares_too_little(collection: Collection, query: Query) -> bool:
     holders = np.array([index.holders(stem) | index.labelled(stem) for stem in stems])
     for row, stem in zip(holders, stems, strict=True):
         for other, likeness in index.like(stem).items():
-            if likeness >= _SAME_WORD:
+            if likeness >= SAME_WORD:
                 row |= index.holders(other)
     rarities, found = general_rarity(stems, collection), holders.any(axis=1)
     share = (rarities @ found + (rarities @ holders).max()) / (2 * rarities.sum())

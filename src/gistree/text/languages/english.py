@@ -85,13 +85,15 @@ _UNIQUE = frozenset(
 
 
 _NUMBER = r"\d|\b(?:two|three|four|five|six|seven|eight|nine|ten|twelve|half|hundred|thousand|\willion)\b"
+_MONEY = r"[$€£¥] ?\d|\d ?[$€£¥]|\b(?:dollars?|euros?|pounds?|cents?|yen|yuan|USD|EUR|GBP|free of charge)\b"
 ANSWER_CUES = tuple(
     (re.compile(question, re.IGNORECASE), re.compile(answer))
     for question, answer in {
         r"^why\b|^what (?:cause|was the (?:cause|reason))": r"\b(?:because|due to|caused|reason|blamed?)\b",
+        r"^(?:how much|what)\b.*\b(?:costs?|prices?|fees?|pay|paid|spen[dt])\b": _MONEY,
         r"^how (?:much|many|long|old|far|big|large|deep|high|often)\b|^what percent": _NUMBER,
         r"^when\b|^(?:in )?(?:what|which) (?:year|date|day)": (
-            rf"\b(?:\d{{4}}|[A-Z]\w+day|(?:in|until|by|on|\d) (?:{_MONTHS})"
+            rf"\b(?:\d{{4}}|[A-Z]\w+day|(?:in|until|by|on|to|from|since|of|\d) (?:{_MONTHS})"
             rf"|(?:{_MONTHS}) \d|next (?:{_TIMES}))\b"
         ),
         r"^who (?!is\b|are\b)": r"\b[A-Z][a-z]+ [A-Z][a-z]+\b",
