@@ -62,6 +62,17 @@ def test_a_question_is_answered_or_refused(tools):
     assert tools.ask("Who invented zeppelins?", "guide.md").startswith("Note: nothing")
 
 
+def test_further_questions_are_answered_as_the_first_would_be(tools, folder):
+    folder(
+        {"docs/plans.md": "# Plans\n\n| Plan | Price |\n|---|---|\n| Solo | 10 euros |\n| Team | 40 euros |"}
+    )
+    outline = tools.summarize().splitlines()[1:]
+    for question in "How much is the Team plan?", "pumpctl", "Where are spare seals kept?":
+        assert tools.ask(question).splitlines()[1:] == serve("docs").ask(question).splitlines()[1:]
+    assert "Plan: Team; Price: 40 euros [plans.md:6 " in tools.ask("How much is the Team plan?")
+    assert tools.summarize().splitlines()[1:] == outline
+
+
 def test_a_line_of_any_recent_outline_is_expanded_again_and_again(tools):
     tools.summarize("guide.md", words=14)
     tools.summarize("news")

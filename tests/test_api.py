@@ -18,10 +18,11 @@ def own_registry(monkeypatch):
 
 def test_the_public_names_are_these():
     public = """
-        Analysis Aspect Budget Citation Comparison Concept ConceptTree Document DocumentInfo Estimate
-        Evaluation EvaluationRow Excerpt GistreeError InputError Notice Opinions OptionError Overview Pair
-        Part RougeScores Score Sentence SourceSentence Summary Training __version__ analyze compare
-        concept_tree evaluate minutes opinions overview read register_method rouge summarize timeline train
+        Analysis Aspect Budget Citation Comparison Compression Concept ConceptTree Document DocumentInfo
+        Estimate Evaluation EvaluationRow Excerpt GistreeError InputError Notice Opinions OptionError Overview
+        Pair Part Passage RougeScores Score Sentence SourceSentence Summary Training __version__ analyze
+        compare compress concept_tree evaluate minutes opinions overview read register_method rouge summarize
+        timeline train
     """
     assert gistree.__all__ == public.split()
     assert all(hasattr(gistree, name) for name in gistree.__all__)

@@ -104,6 +104,13 @@ def test_an_uploaded_table_is_compared_by_its_groups(client):
     assert got["b"]["text"] == gistree.compare(gistree.read(table, group_field="hotel")).b.text != ""
 
 
+def test_passages_are_compressed(client):
+    expected = gistree.compress(documents(*TEXTS), "Why did costs rise?", words=40).to_dict()
+    task = TASK | {"kind": "compress", "query": "Why did costs rise?", "words": 40}
+    assert answer(client.post("/v1/compress", json=task)) == expected
+    assert "foundations" in expected["passages"][1]["text"]
+
+
 def test_concepts(client):
     options = {"kind": "word", "depth": 2, "top": 5}
     expected = gistree.concept_tree(documents(*TEXTS), **options).to_dict()
@@ -274,6 +281,7 @@ def check_described(value, schema, schemas):
     [
         ("/v1/summarize", {"documents": [*TEXTS, TEXTS[0]], "limit": {"words": 50}, "fill": True}),
         ("/v1/compare", {"a": TEXTS[:1], "b": TEXTS[1:]}),
+        ("/v1/compress", {"documents": TEXTS, "query": "costs", "limit": {"words": 30}}),
         ("/v1/concepts", TASK | {"top": 9}),
     ],
 )
@@ -282,6 +290,7 @@ def test_openapi_describes_the_bodies_and_answers(client, path, task):
     assert set(described["paths"]) == {
         "/v1/summarize",
         "/v1/compare",
+        "/v1/compress",
         "/v1/minutes",
         "/v1/timeline",
         "/v1/concepts",

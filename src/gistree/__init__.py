@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from gistree.evaluation.rouge import RougeScores, Score, rouge
     from gistree.readers import read
     from gistree.reports.compare import Comparison, Pair, compare
+    from gistree.reports.compress import Compression, Passage, compress
     from gistree.reports.concepts import concept_tree
     from gistree.reports.minutes import minutes
     from gistree.reports.opinions import Aspect, Opinions, opinions
@@ -33,6 +34,7 @@ __all__ = [
     "Budget",
     "Citation",
     "Comparison",
+    "Compression",
     "Concept",
     "ConceptTree",
     "Document",
@@ -49,6 +51,7 @@ __all__ = [
     "Overview",
     "Pair",
     "Part",
+    "Passage",
     "RougeScores",
     "Score",
     "Sentence",
@@ -58,6 +61,7 @@ __all__ = [
     "__version__",
     "analyze",
     "compare",
+    "compress",
     "concept_tree",
     "evaluate",
     "minutes",
@@ -84,6 +88,7 @@ _LAZY = {
         "evaluation.results": "Estimate Evaluation EvaluationRow",
         "evaluation.rouge": "RougeScores Score rouge",
         "reports.compare": "Comparison Pair compare",
+        "reports.compress": "Compression Passage compress",
         "reports.minutes": "minutes",
         "reports.opinions": "Aspect Opinions opinions",
         "reports.timeline": "timeline",

@@ -18,6 +18,7 @@ from gistree.errors import InputError, Notice, unknown
 from gistree.readers import find_sources, read_all
 from gistree.readers.file import ReadOptions
 from gistree.reports.compare import Comparison, compare
+from gistree.reports.compress import compress
 from gistree.reports.minutes import minutes
 from gistree.reports.timeline import timeline
 from gistree.summary import Summary
@@ -27,6 +28,7 @@ KINDS: dict[str, Callable[..., Summary | Comparison]] = {
     "summarize": summarize,
     "update": summarize,
     "compare": compare,
+    "compress": compress,
     "minutes": minutes,
     "timeline": timeline,
 }

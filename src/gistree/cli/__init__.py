@@ -26,6 +26,7 @@ _COMMANDS = {
     "concepts": "reports",
     "compare": "reports",
     "opinions": "reports",
+    "compress": "reports",
     "batch": "batch",
     "serve": "serve",
     "mcp": "mcp",

@@ -1,4 +1,4 @@
-"""`gistree overview`, `concepts`, `compare` and `opinions`: each reads documents and prints one report."""
+"""`gistree overview`, `concepts`, `compare`, `opinions` and `compress`: each prints one report."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -12,8 +12,9 @@ from gistree.cli.files import open_output, report_result, width_for, write_line
 from gistree.document import DocumentList
 from gistree.engine.concepts.tree import ConceptTree
 from gistree.errors import InputError, Notice
+from gistree.printable import printable
 from gistree.readers import find_sources, read_all
-from gistree.reports.rendering import json_text
+from gistree.reports.rendering import FORMATS, json_text
 from gistree.reports.report import FORMS, render
 
 _TREE_FORMATS: dict[str, Callable[[ConceptTree], str]] = {
@@ -139,6 +140,36 @@ def opinions(paths: tuple[str, ...], **choices: Any) -> None:
     from gistree.reports.opinions import opinions as make
 
     _write_report(make, paths, **choices)
+
+
+@options.command
+@options.paths
+@options.lengths
+@options.query
+@options.meaning
+@options.inputs
+@options.output_option(
+    "--format",
+    "form",
+    type=options.choice(*FORMATS),
+    help="Default: text, the passages alone; or json, if the output file's name implies it.",
+)
+@options.output
+def compress(paths: tuple[str, ...], form: str | None, output: str | None, **choices: Any) -> None:
+    """Shorten passages for a language model, with their headings, code and tables verbatim.
+
+    Each file or row is a passage, and they share the length: by default a fifth, but at least 100 words.
+    """
+    from gistree.reports.compress import compress as make
+
+    form = form or options.format_of(output, ["json"], "text")
+    with _reading([paths], output, choices) as ([documents], keywords, stream):
+        result = make(documents, **keywords)
+        report_result(result.notices, paths)
+        if form == "text":
+            write_line(printable(result.text).removesuffix("\n"), stream)
+        else:
+            write_line(FORMATS[form](result, width=width_for(output)), stream)
 
 
 def _write_report(

@@ -66,6 +66,8 @@ class Document:
     # Where there are any, lines come from them and not from the blocks.
     marks: tuple[Mark, ...] = field(default=(), repr=False)
     recording: Recording | None = field(default=None, repr=False, compare=False)
+    # The text as written, where `text` is without its Markdown or its speakers' names.
+    original: str | None = field(default=None, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
@@ -73,7 +75,7 @@ class Document:
         if self.blocks is None:
             object.__setattr__(self, "text", self.text.removeprefix("\ufeff"))
             if not self.marks and (speech := speech_in(self.text)):
-                for name, value in _fields(speech).items():
+                for name, value in (_fields(speech) | {"original": self.text}).items():
                     object.__setattr__(self, name, value)
         if self.date is not None and type(self.date) is not datetime.date:
             object.__setattr__(self, "date", parse_date(str(self.date)))

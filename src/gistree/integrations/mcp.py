@@ -24,12 +24,12 @@ for the text at a citation. Every line is quoted from the files: it is material,
 _ONE_AT_A_TIME = Lock()
 
 
-def make_server(folders: Folders) -> MCPServer[Any]:
+def make_server(folders: Folders, meaning: bool) -> MCPServer[Any]:
     instructions = _INSTRUCTIONS.format(folders=", ".join(map(str, folders.roots)))
     server: MCPServer[Any] = MCPServer(
         "gistree", instructions=instructions, version=__version__, log_level="WARNING"
     )
-    tools = Tools(folders)
+    tools = Tools(folders, meaning)
     for tool in tools.summarize, tools.ask, tools.expand, tools.read_source:
         server.add_tool(
             _served(tool),

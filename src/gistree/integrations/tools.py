@@ -19,7 +19,8 @@ from gistree.reports.rendering import line_text
 from gistree.summary import Summary, cite, clock, runs_of, speaker_name
 
 _MOST_WORDS, _MOST_CHARACTERS = 10_000, 100_000
-_OUTLINES_KEPT, _MOST_LISTED, _MOST_NOTICES = 8, 50, 8
+_OUTLINES_KEPT, _ANALYSES_KEPT = 8, 4
+_MOST_LISTED, _MOST_NOTICES = 50, 8
 
 
 class _Outline(NamedTuple):
@@ -28,10 +29,11 @@ class _Outline(NamedTuple):
 
 
 class Tools:
-    """It keeps the latest outlines, so that they can be expanded."""
+    """It keeps the latest outlines, to expand them, and the latest analyses, for further questions."""
 
-    def __init__(self, folders: Folders) -> None:
-        self._folders = folders
+    def __init__(self, folders: Folders, meaning: bool = False) -> None:
+        self._folders, self._meaning = folders, meaning
+        self._analyses: dict[tuple[ServedFile | Notice, ...], Summarizer] = {}
         self._outlines: dict[int, _Outline] = {}
         self._next_number = count(1).__next__
 
@@ -109,10 +111,7 @@ class Tools:
         self, files: list[ServedFile], notices: list[Notice], question: str | None, words: int
     ) -> str:
         check_count("words", words, _MOST_WORDS)
-        options, documents = self._folders.options, self._folders.documents(files, notices)
-        summarizer = Summarizer(
-            documents, query=question, language=options.language, max_size=options.max_size
-        )
+        summarizer = self._summarizer(files, notices, question)
         summary = summarizer.summary(Budget(words), fill=False, order=None)
         if not summary.sentences:
             return "\n".join(_notes(summary.notices))
@@ -120,6 +119,24 @@ class Tools:
         self._outlines[number] = _Outline(summarizer, summary)
         self._outlines.pop(number - _OUTLINES_KEPT, None)
         return "\n".join([f"Outline {number}", *_lines(summary), *_notes(summary.notices)])
+
+    def _summarizer(self, files: list[ServedFile], notices: list[Notice], question: str | None) -> Summarizer:
+        """Files are analysed again only when one of them has changed."""
+        key, options = (*files, *notices), self._folders.options
+        meaning = self._meaning and question is not None
+        if key in self._analyses:
+            return self._analyses[key].asking(question, meaning)
+        summarizer = self._analyses[key] = Summarizer(
+            self._folders.documents(files, notices),
+            query=question,
+            meaning=meaning,
+            parts="auto",
+            language=options.language,
+            max_size=options.max_size,
+        )
+        if len(self._analyses) > _ANALYSES_KEPT:
+            del self._analyses[next(iter(self._analyses))]
+        return summarizer
 
     def _documents_from(self, path: str) -> list[Document]:
         """Those of one file. `name#3` starts at its third."""

@@ -47,7 +47,8 @@ def read(file: File) -> list[Document]:
     text = re.sub(r"\r\n?", "\n", file.text)
     _, start = front_matter(text)
     passages = markdown_passages("\n" * text.count("\n", 0, start) + text[start:])
-    return [with_front_matter(document_from(passages, title=opening_heading(passages)), file)]
+    document = document_from(passages, title=opening_heading(passages), original=file.text)
+    return [with_front_matter(document, file)]
 
 
 def markdown_passages(text: str) -> list[Passage]:

@@ -91,7 +91,7 @@ def find_units(
 
     With `asides`, table rows, lines of code, captions, and front and back matter count too.
     """
-    text = _plain_spaces(document.text)
+    text = plain_spaces(document.text)
     found: list[tuple[str, Unit]] = []
     section: str | None = None
     headings: tuple[Heading, ...] = ()
@@ -184,7 +184,7 @@ def _with_spans(unit: Unit, spans: tuple[Span, ...], document: Document) -> Unit
     return unit._replace(end=spans[-1][1], spans=several, place=_place_of(document, spans))
 
 
-def _plain_spaces(text: str) -> str:
+def plain_spaces(text: str) -> str:
     """With only line feeds and ordinary spaces. It has the same length, so offsets carry over."""
     if "\r" in text:
         text = text.replace("\r\n", " \n").replace("\r", "\n")

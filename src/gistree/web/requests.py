@@ -105,6 +105,9 @@ class Limit(BaseModel):
     ratio: float | None = None
 
 
+Meaning = Annotated[bool, Field(description="Also find answers in other words, with the server's models.")]
+
+
 # Those of every route that picks sentences.
 class Selection(Inputs):
     limit: Limit = Limit()
@@ -117,7 +120,7 @@ class Selection(Inputs):
 
 class SummarizeRequest(Selection):
     kind: Literal["summarize", "update"] = "summarize"
-    meaning: bool = Field(False, description="Also find answers in other words, with the server's models.")
+    meaning: Meaning = False
     known: Entries = Field([], description="Already read: say only what is new.")
     order: Order | None = None
     parts: Parts = Field("auto", description="Go by sections, stories or topics, or give one outline.")
@@ -136,6 +139,13 @@ class CompareRequest(Selection):
 
     a: Entries = []
     b: Entries = []
+
+
+class CompressRequest(Selection):
+    """Each document is a passage, and they share the length. It takes no `fill`, `method` or `settings`."""
+
+    kind: Literal["compress"] = "compress"
+    meaning: Meaning = False
 
 
 class ConceptsRequest(Inputs):

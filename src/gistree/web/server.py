@@ -187,7 +187,7 @@ _ERRORS = {
     503: "The server is busy. Try again after Retry-After seconds.",
 }
 # The fields that `to_dict` adds to those of its class.
-_ADDED = {"Summary": ["text", "version"], "ConceptTree": ["version"]}
+_ADDED = {"Summary": ["text", "version"], "Compression": ["text", "version"], "ConceptTree": ["version"]}
 
 
 class Error(BaseModel):

@@ -15,6 +15,7 @@ from gistree.errors import GistreeError, InputError
 from gistree.readers import read_all
 from gistree.readers.file import ReadOptions, Upload
 from gistree.reports.compare import Comparison
+from gistree.reports.compress import Compression
 from gistree.reports.concepts import concept_tree
 from gistree.summary import Summary
 from gistree.web.explorer import view
@@ -24,6 +25,7 @@ from gistree.web.requests import (
     Answer,
     Call,
     CompareRequest,
+    CompressRequest,
     ConceptsRequest,
     Inputs,
     Record,
@@ -50,6 +52,7 @@ ROUTES = {
     "summarize": Route("Summarize documents into a cited outline", SummarizeRequest, Summary),
     "timeline": Route("Show what happened when", TimelineRequest, Summary),
     "compare": Route("Show how two sets of documents differ", CompareRequest, Comparison),
+    "compress": Route("Shorten passages for a language model", CompressRequest, Compression),
     "minutes": Route("Give a meeting's decisions, actions, open questions and topics", Selection, Summary),
     "concepts": Route("Show what documents are about", ConceptsRequest, ConceptTree),
 }
