@@ -50,13 +50,15 @@ class Task:
         return self.kind == "compare"
 
     def run(self, **options: Any) -> Summary | Comparison:
-        """An option that this kind does not take is an error, unless it is unset."""
+        return KINDS[self.kind](self.documents, **self.keywords(**options))
+
+    def keywords(self, **options: Any) -> dict[str, Any]:
+        """Those of its call. An option that this kind does not take is an error, unless it is unset."""
         options |= {"query": self.query, "language": self.language, "known": self.known, **self.limit}
-        call = KINDS[self.kind]
-        for name in sorted(options.keys() - _parameters(call)):
+        for name in sorted(options.keys() - _parameters(KINDS[self.kind])):
             if options.pop(name):
                 raise InputError(f"a task of the kind {self.kind!r} takes no {name!r}")
-        return call(self.documents, **options)
+        return options
 
 
 @cache

@@ -106,7 +106,7 @@ def summarize(background: str | None, **choices: Any) -> None:
     choices["model"] = as_model(choices["model"])
     if background:
         choices["settings"]["background"] = background
-    write_summary(make, _explore, **choices)
+    write_summary(make, partial(_explore, "summarize"), **choices)
 
 
 @options.command
@@ -118,7 +118,7 @@ def minutes(**choices: Any) -> None:
     """
     from gistree.reports.minutes import minutes as make
 
-    write_summary(make, _explore_minutes, **choices)
+    write_summary(make, partial(_explore, "minutes"), **choices)
 
 
 @click.command(cls=_SummarizeCommand)
@@ -130,23 +130,16 @@ def timeline(**choices: Any) -> None:
 
     Without a length, the timeline has up to 15 lines.
     """
-    from gistree.reports.timeline import Chronicler
     from gistree.reports.timeline import timeline as make
 
-    write_summary(make, partial(_explore, kind=Chronicler), **choices)
+    write_summary(make, partial(_explore, "timeline"), **choices)
 
 
-def _explore(documents: DocumentList, **keywords: Any) -> "Opening":
+def _explore(kind: str, documents: DocumentList, **keywords: Any) -> "Opening":
     # Only a page should wait for the explorer to load.
-    from gistree.web.explorer import open_summary
+    from gistree.web.explorer import OPENERS
 
-    return open_summary(documents, **keywords)
-
-
-def _explore_minutes(documents: DocumentList, **keywords: Any) -> "Opening":
-    from gistree.web.explorer.opening import open_minutes
-
-    return open_minutes(documents, **keywords)
+    return OPENERS[kind](documents, **keywords)
 
 
 def write_summary(

@@ -176,6 +176,8 @@ class Described(BaseModel):
 
 
 class ViewRequest(CompareRequest):
+    kind: Literal["summarize", "minutes", "timeline", "compare"] = "summarize"
+    meaning: bool = False
     known: Entries = []
     served: list[Served] = []
     described: dict[str, Described] = {}

@@ -15,7 +15,8 @@ from starlette.exceptions import HTTPException
 from gistree.batch.tasks import Task
 from gistree.document import DocumentList
 from gistree.engine.methods import DEFAULT, get_method, method_names
-from gistree.errors import GistreeError
+from gistree.errors import GistreeError, missing_extra
+from gistree.models import encoder
 from gistree.version import __version__
 from gistree.web.admission import Admission, Hosts, impatient_protocol
 from gistree.web.explorer import page, view
@@ -153,6 +154,7 @@ def _setup(served: Sequence[str], limits: Limits) -> dict[str, object]:
     return {
         "methods": methods,
         "default": DEFAULT,
+        "meaningNeeds": missing_extra(*encoder.EXTRA),
         "served": served,
         "names": short_names(served),
         "megabytes": limits.max_body,

@@ -101,7 +101,9 @@ class Service:
         files = PageFiles(request.described)
         try:
             options = self._options(request)
-            shown = view(self._task(request, uploads, files.read), embed_sources=True, **options)
+            task = self._task(request, uploads, files.read)
+            kind = task.kind if task.is_comparison else request.kind
+            shown = view(replace(task, kind=kind), embed_sources=True, **options)
         except GistreeError as error:
             reports = {"files": files.reports} if files.reports else {}
             return Answer.of({"error": in_page_terms(str(error))} | reports, 422)

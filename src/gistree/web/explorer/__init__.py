@@ -7,16 +7,24 @@
 import base64
 import hashlib
 import json
+from collections.abc import Callable
 from importlib.resources import files
 from string import Template
 from typing import Any
 
 from gistree.batch.tasks import Task
 from gistree.web.explorer.contents import contents
-from gistree.web.explorer.opening import Opening, open_comparison, open_summary
+from gistree.web.explorer.opening import Opening, open_comparison, open_minutes, open_summary, open_timeline
 
-__all__ = ["Opening", "open_comparison", "open_summary", "page", "saved_page", "view"]
+__all__ = ["OPENERS", "Opening", "open_comparison", "page", "saved_page", "view"]
 
+# By the kind of task. Each takes the keywords of the function that answers that kind.
+OPENERS: dict[str, Callable[..., Opening]] = {
+    "summarize": open_summary,
+    "minutes": open_minutes,
+    "timeline": open_timeline,
+    "compare": open_comparison,
+}
 # The scripts share one scope.
 _SCRIPTS = "elements", "state", "outline", "axis", "keys", "markdown", "source", "strips", "concepts", "main"
 _STYLES = ("page", "outline", "panels")
@@ -25,10 +33,7 @@ _LIVE_SCRIPTS, _LIVE_STYLES = (*_SCRIPTS, "work", "files", "inputs", "live"), (*
 
 def view(task: Task, *, embed_sources: bool, **options: Any) -> dict[str, Any]:
     """The data of a task's page. The options are those of `Task.run`."""
-    options |= {"query": task.query, "language": task.language, **task.limit}
-    if task.is_comparison:
-        return contents(open_comparison(task.documents, **options), embed_sources)
-    return contents(open_summary(task.documents, known=task.known, **options), embed_sources)
+    return contents(OPENERS[task.kind](task.documents, **task.keywords(**options)), embed_sources)
 
 
 def saved_page(opening: Opening, embed_sources: bool, verbatim: bool = False) -> str:

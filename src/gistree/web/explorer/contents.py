@@ -75,7 +75,9 @@ def contents(opening: Opening, embed_sources: bool, verbatim: bool = False) -> d
         documents[number]["side"] = 0 if opening.is_first[number] else 1
     view = {
         "title": printable_line(_title(opening)),
+        "kind": opening.kind,
         "method": summary.method,
+        "isByMeaning": summarizer.meaning and summarizer.query is not None,
         "query": summary.query and printable_line(summary.query),
         "counts": {"documents": len(summary.documents), "known": opening.known, "sentences": len(collection)},
         "notices": list(_messages(notices)),
@@ -109,7 +111,7 @@ def _title(opening: Opening) -> str:
         )
     if len(documents) == 1:
         return documents[0].title or file_name(documents[0].source)
-    return f"Summary of {len(documents):,} documents"
+    return f"{opening.kind.capitalize()} of {len(documents):,} documents"
 
 
 def _lengths(panels: Sequence[Panel], room: _Room) -> list[list[Summary]]:

@@ -15,6 +15,7 @@ from gistree.engine.summarizer import Summarizer
 from gistree.errors import Notice
 from gistree.reports.compare import Sides, aspect_pairs, by_group
 from gistree.reports.minutes import Minutes
+from gistree.reports.timeline import Chronicler
 from gistree.summary import Sentence, Summary
 from gistree.text.sparse import Mask
 
@@ -47,6 +48,8 @@ class Opening(NamedTuple):
     expansions: Sequence[Expansion] = ()
     # How many documents the reader knows already.
     known: int = 0
+    # What the page calls it.
+    kind: str = "summary"
     # Of a comparison: its sides, whether each document is on the first, and aspects with a sentence of each.
     names: tuple[str, ...] = ()
     is_first: tuple[bool, ...] = ()
@@ -66,7 +69,7 @@ class Opening(NamedTuple):
 def open_summary(
     documents: DocumentList,
     *,
-    kind: type[Summarizer] = Summarizer,
+    summarizer_type: type[Summarizer] = Summarizer,
     known: Sequence[Document] = (),
     fill: bool = False,
     order: Order | None = None,
@@ -77,7 +80,7 @@ def open_summary(
     """The keywords are those of `summarize`."""
     budget = _take_budget(options)
     options.setdefault("parts", "auto")
-    summarizer = kind(documents, known=known, **options)
+    summarizer = summarizer_type(documents, known=known, **options)
     picked = summarizer.pick(budget, fill)
     summary = to_depth(summarizer.outline(picked, order), depth)
     ranking = _lengthened(summarizer, picked, _MOST_LENGTHS)
@@ -89,6 +92,11 @@ def open_summary(
     return Opening(summarizer, [panel], expansions, len(known))
 
 
+def open_timeline(documents: DocumentList, **options: Any) -> Opening:
+    """The keywords are those of `timeline`."""
+    return open_summary(documents, summarizer_type=Chronicler, **options)._replace(kind="timeline")
+
+
 def open_minutes(documents: DocumentList, *, fill: bool = False, **options: Any) -> Opening:
     """The keywords are those of `minutes`."""
     budget = _take_budget(options)
@@ -97,7 +105,7 @@ def open_minutes(documents: DocumentList, *, fill: bool = False, **options: Any)
     summary = minutes.summary(budget, fill)
     lengths = _slider_lengths(min(2 * len(summary.sentences), len(summarizer.collection)))
     resized = [minutes.summary(Budget(length, "sentences")) for length in lengths]
-    return Opening(summarizer, [Panel(summary, resized)])
+    return Opening(summarizer, [Panel(summary, resized)], kind="minutes")
 
 
 def open_comparison(documents: DocumentList, *, fill: bool = False, **options: Any) -> Opening:
@@ -114,7 +122,7 @@ def open_comparison(documents: DocumentList, *, fill: bool = False, **options: A
         taken += [pick.sentence for pick in ranking.picks]
         panels.append(Panel(part.summary, _prefixes(summarizer, ranking, "outline"), part.bias.allowed))
     pairs = tuple(aspect_pairs(summarizer, sides))
-    return Opening(summarizer, panels, names=names, is_first=tuple(is_first), pairs=pairs)
+    return Opening(summarizer, panels, kind="comparison", names=names, is_first=tuple(is_first), pairs=pairs)
 
 
 def _take_budget(options: dict[str, Any]) -> Budget | None:

@@ -18,6 +18,9 @@ _REWORDINGS = {
     r"another --encoding": "another encoding",
     r"(?<!\S)--meaning\b": "“Match by meaning”",
     r"; [^;]*(?<!\S)--[a-z][^;]*$": "",
+    r"is not a folder and could not be downloaded.*": (
+        "is not on the server; to download it, ask one question there with gistree summarize --meaning"
+    ),
 }
 
 

@@ -32,10 +32,25 @@ const sizeOf = (some) => some.reduce((sum, input) => sum + (input.served?.length
 const withRole = (role) => inputs().filter((input) => roleOf(input) === role && !input.file?.isRemoved);
 
 function drawForm() {
+  drawChoices();
+  drawDocuments();
+}
+
+function drawChoices() {
+  const query = takes("query") ? work.query : "";
   // Setting a field to what it holds would move the caret.
-  for (const [id, value] of Object.entries({ query: work.query, pasted: work.draft, kind: work.kind, method: work.method ?? setup.default })) {
+  for (const [id, value] of Object.entries({ query, pasted: work.draft, kind: work.kind, method: work.method ?? setup.default })) {
     if (byId(id).value !== value) byId(id).value = value;
   }
+  byId("query").placeholder = KINDS[work.kind].hint;
+  for (const id of ["query", "method"]) byId(id).disabled = !takes(id);
+  byId("matching").hidden = !takes("meaning");
+  byId("meaning").checked = choices().meaning;
+  byId("meaning").disabled = Boolean(setup.meaningNeeds);
+  byId("meaning-note").textContent = setup.meaningNeeds ? `needs ${setup.meaningNeeds}` : "finds answers in other words, more slowly";
+}
+
+function drawDocuments() {
   const used = Object.entries(roles()).filter(([role]) => withRole(role).length);
   const tally = used.map(([role, name]) => `${name}: ${figure(sizeOf(withRole(role)))}`);
   fill(byId("documents-title"), ["Add or mark documents ", make("span", { class: "quiet" }, tally.join(" · "))]);
@@ -53,8 +68,8 @@ function sideElement(side, at) {
   return make("section", { "data-side": at, "aria-label": SIDES[side] }, make("h3", {}, SIDES[side]), list);
 }
 
-function selectElement(attributes, choices, chosen, choose) {
-  const options = Object.entries(choices).map(([value, name]) => new Option(name, value, false, value === (chosen ?? "")));
+function selectElement(attributes, names, chosen, choose) {
+  const options = Object.entries(names).map(([value, name]) => new Option(name, value, false, value === (chosen ?? "")));
   const onchange = (event) => {
     choose(event.target.value);
     ask();
@@ -90,12 +105,12 @@ function troubleElement({ id, name, columns, textField, encoding, isOutdated }, 
   const report = (!unsent && reports[id]) || {};
   const problem = unsent ?? report.problem;
   const words = [problem && `left out: ${problem}`, ...(report.notes ?? []), isOutdated && OUTDATED].filter(Boolean);
-  const choice = (field, title, choices, chosen) =>
-    selectElement({ "data-key": `${field} ${id}`, "aria-label": `${title} of ${name}` }, choices, chosen, (value) => changeFile(id, { [field]: value }));
-  const choices = [
+  const choice = (field, title, names, chosen) =>
+    selectElement({ "data-key": `${field} ${id}`, "aria-label": `${title} of ${name}` }, names, chosen, (value) => changeFile(id, { [field]: value }));
+  const menus = [
     columns && choice("textField", "Column of text", { "": "Choose a column", ...Object.fromEntries(columns.map((each) => [each, each])) }, textField),
     (encoding || report.asksEncoding) && choice("encoding", "Encoding", { "": "Detect the encoding", ...ENCODINGS }, encoding),
   ].filter(Boolean);
-  if (!words.length && !choices.length) return null;
-  return make("li", { class: problem ? "error" : null }, make("span", {}, make("b", {}, isolated(name)), " ", words.join("; ")), choices);
+  if (!words.length && !menus.length) return null;
+  return make("li", { class: problem ? "error" : null }, make("span", {}, make("b", {}, isolated(name)), " ", words.join("; ")), menus);
 }

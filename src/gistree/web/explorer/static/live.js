@@ -64,7 +64,7 @@ function lacking(used) {
 function formData() {
   const problems = unsendable();
   const used = inputs().filter((input) => roleOf(input) !== "none" && !input.file?.isRemoved && !problems.has(input.key));
-  const task = { query: work.query.trim() || null, method: work.method, served: [], described: {} };
+  const task = { ...choices(), served: [], described: {} };
   const data = new FormData();
   for (const input of used) {
     const [role, { file, served = [] }] = [roleOf(input), input];
@@ -147,7 +147,7 @@ async function takeFiles(finding) {
 function submit(event) {
   event.preventDefault();
   const text = byId("pasted").value;
-  changeWork({ query: byId("query").value, draft: "" });
+  changeWork({ draft: "" });
   if (!text.trim()) return ask();
   const number = work.files.filter((file) => /^pasted-\d+\.txt$/.test(file.addedAs)).length + 1;
   const file = new File([text], `pasted-${number}.txt`);
@@ -179,6 +179,7 @@ function onDrag(event) {
 
 async function start() {
   byId("documents").open = !opening;
+  fill(byId("kind"), Object.entries(KINDS).map(([kind, { name }]) => new Option(name, kind)));
   work = await keptWork();
   if (!(await loadSetup())) complain(UNREACHED);
   else if (inputs().length && !isUntouched()) ask();
@@ -192,13 +193,14 @@ byId("add").addEventListener("click", submit);
 byId("cancel").addEventListener("click", cancel);
 byId("clear").addEventListener("click", startAgain);
 byId("method").addEventListener("change", (event) => choose({ method: event.target.value }));
+byId("meaning").addEventListener("change", (event) => (work.query.trim() ? choose : changeWork)({ meaning: event.target.checked }));
 byId("pasted").addEventListener("input", (event) => changeWork({ draft: event.target.value }));
 byId("query").addEventListener("input", ({ target: { value } }) => {
   const isCleared = work.query.trim() && !value.trim();
   (isCleared ? choose : changeWork)({ query: value });
 });
 byId("kind").addEventListener("change", (event) => {
-  byId("documents").open = true;
+  if (event.target.value === "compare") byId("documents").open = true;
   choose({ kind: event.target.value });
 });
 for (const kind of ["files", "folder"]) {

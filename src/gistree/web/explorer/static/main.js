@@ -17,7 +17,8 @@ function show(given) {
     `${counted(sentences, "sentence")} in ${counted(documents, "document")}`,
     known > 0 && `only what is not in the ${counted(known, "document")} already read`,
     dates.length === documents && [...new Set([dates[0], dates.at(-1)])].join(" to "),
-    `method: ${view.method}`,
+    view.isByMeaning && "matched by meaning",
+    ["summary", "comparison"].includes(view.kind) && `method: ${view.method}`,
   ]);
   fill(byId("notices"), view.notices.map((notice) => make("li", {}, notice)));
   draw();

@@ -2,9 +2,16 @@
 //
 // It is plain data that only `changeWork` changes. The browser keeps it, so a reload loses nothing.
 
-// The roles that a document may have in each kind of task, with their names.
+// The roles that a document may have, with their names.
 const SIDES = { a: "Side A", b: "Side B", none: "Left out" };
 const READING = { new: "New", known: "Already read", none: "Left out" };
+// Each kind of task, with the choices that it `takes` and a hint for its question.
+const KINDS = {
+  summarize: { name: "Summarize", roles: READING, takes: ["query", "method", "meaning"], hint: "Optional: what do you want to know?" },
+  minutes: { name: "Take minutes", roles: { new: "Included", none: "Left out" }, takes: [], hint: "Minutes cover the whole meeting" },
+  timeline: { name: "Make a timeline", roles: READING, takes: ["query"], hint: "Optional: a timeline of what?" },
+  compare: { name: "Compare two sets", roles: SIDES, takes: ["query", "method"], hint: "Optional: compared on what?" },
+};
 // Any further documents of the server's are listed as one, under this key.
 const MOST_LISTED = 100;
 const REST = "";
@@ -13,6 +20,7 @@ const noWork = () => ({
   query: "",
   kind: "summarize",
   method: null,
+  meaning: false,
   // Text that is not yet added.
   draft: "",
   // Each has an `id`, a `name`, a `size`, and its bytes as `data` unless it is too large or was unreadable.
@@ -26,9 +34,23 @@ let work = noWork();
 let setup = { methods: [], served: [], names: [], megabytes: Infinity };
 
 const isComparing = () => work.kind === "compare";
-const roles = () => (isComparing() ? SIDES : READING);
-const roleOf = ({ key }) => (isComparing() ? work.marks.get(key)?.side : (work.marks.get(key)?.role ?? "new"));
+const roles = () => KINDS[work.kind].roles;
+const takes = (choice) => KINDS[work.kind].takes.includes(choice);
 const isUntouched = () => !work.query && work.kind === "summarize" && !work.method && !work.files.length && !work.marks.size;
+
+/** A mark that this kind of task has no use for is kept, but counts for nothing. */
+function roleOf({ key }) {
+  const { side, role } = work.marks.get(key) ?? {};
+  if (isComparing()) return side;
+  return role in roles() ? role : "new";
+}
+
+/** The choices that apply to this kind of task. The others wait until the reader comes back to theirs. */
+function choices() {
+  const query = (takes("query") && work.query.trim()) || null;
+  const meaning = takes("meaning") && work.meaning && !setup.meaningNeeds;
+  return { kind: work.kind, query, method: takes("method") ? work.method : null, meaning };
+}
 
 function changeWork(changes) {
   work = { ...work, ...changes };
