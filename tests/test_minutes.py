@@ -216,6 +216,35 @@ def test_a_summary_of_a_thread_leaves_out_what_is_quoted_and_says_so():
     assert "quoted-mail" in [notice.code for notice in summary.notices]
 
 
+@pytest.mark.parametrize("sentences", [1, 3, 6])
+def test_a_summary_of_a_thread_opens_with_what_its_first_message_asks(sentences):
+    lines = gistree.summarize(thread(), sentences=sentences).sentences
+    assert lines[0].text == "Can we move the stock on 14 March, or is 21 March better?"
+    assert all(line.speaker == thread()[line.document].author for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("reply", "own"),
+    [
+        ("The van is booked. Regards, Dana Cole Head of Stores tel: 555 0100", ["The van is booked."]),
+        ("The van is booked. ________ Get FreeMail Today", ["The van is booked."]),
+        ("&gt; Is the van booked for March? The van is booked.", ["The van is booked."]),
+        ("> Said in a message that is not here. The van is booked.", ["The van is booked."]),
+        ("The van takes loads > 5 tonnes in March.", ["The van takes loads > 5 tonnes in March."]),
+        (
+            "It is booked. Dana is what they put on the form.",
+            ["It is booked.", "Dana is what they put on the form."],
+        ),
+    ],
+)
+def test_a_message_exported_as_one_line_loses_only_its_quotations_and_signature(reply, own):
+    messages = [
+        Document("Is the van booked for March?", title="Van", author="Ravi Shah"),
+        Document(reply, title="Re: Van", author="Dana Cole"),
+    ]
+    assert [line.text for line in gistree.summarize(messages, ratio=1).sentences if line.document] == own
+
+
 def test_a_thread_answers_what_one_author_thinks():
     first = gistree.summarize(thread(), query="What does Dana think about the date?").sentences[0]
     assert (first.speaker, first.text[:27]) == ("Dana Cole", "The first date is too early")

@@ -19,7 +19,8 @@ _REPLY = rf"(?i)(?:{_LIST} ?)?{_RE}"
 _PREFIXES = rf"(?i)^(?:(?:{_RE}|fwd?:|{_LIST})\s*)*+"
 _QUOTED = r"(?<!\S)>+ (.*?)(?= >+ |$)"
 # In characters. A line is known by its start, because the mail reader takes link targets out of it.
-_LINE_START = 20
+_LINE_START, _LONGEST_SIGNATURE = 20, 400
+_SIGN_OFF = r"\b(?:(?:best |kind )?regards|best|cheers|thanks|thank you|sincerely)|--+"
 
 
 def find_threads(documents: Sequence[Document]) -> list[list[int]]:
@@ -53,7 +54,7 @@ def with_speakers(
             blocks: Sequence[Block] | None = message.blocks
             if blocks is None:
                 # The mail reader leaves a mark, and has taken out quotations already.
-                own = message.text if message.marks else _own_lines(_with_lines(message.text, said), author)
+                own = message.text if message.marks else _own_words(message.text, author, said)
                 shortened += own.split() != message.text.split()
                 blocks = find_blocks(own.replace("\r", " "), languages[number])
                 if "\n" not in message.text:
@@ -73,27 +74,56 @@ def _author(message: Document) -> str | None:
     return author if isinstance(author, str) else None
 
 
-def _with_lines(text: str, said: set[tuple[str, str]]) -> str:
-    """Line breaks around the quotations of a message that was exported as one line.
-
-    A quotation ends where its pairs of words are no longer among those `said` before.
-    """
+def _own_words(text: str, author: str | None, said: set[tuple[str, str]]) -> str:
+    """With spaces in place of what the author did not write, so that offsets stay true."""
     if "\n" in text:
-        return text
+        return _own_lines(text, author)
+    # An archive's pages may have kept their escapes.
+    text = re.sub(r"(?<!\S)(?:&gt;)+", lambda marks: ">" * len(marks[0]), text)
+    lines = _own_lines(_with_lines(text, said), author).split("\n")
+    return "\n".join(_unsigned(line, author) for line in lines)
+
+
+def _unsigned(line: str, author: str | None) -> str:
+    """In a message that was exported as one line, a signature starts at a rule or at the author's name."""
+    names = re.findall(r"[^\W\d]{3,}", (author or "").partition("@")[0])[:2]
+    name = rf"(?:(?:{_SIGN_OFF})\W*|(?<=[.?!)]) +|^ *)(?:{'|'.join(names) or '(?!)'})\b(?!['’]| wrote)"
+    start = max(0, len(line.rstrip()) - _LONGEST_SIGNATURE)
+    for found in re.compile(rf"(?i){name}|(?<!\S)(?:[-_=*]{{5}}|--(?=\s*$|\w))").finditer(line, start):
+        words = line[found.end() :].split()
+        # A signature is mostly names and addresses.
+        if 2 * sum(word.islower() and word.isalpha() for word in words) <= len(words):
+            return line[: found.start()].ljust(len(line))
+    return line
+
+
+def _with_lines(text: str, said: set[tuple[str, str]]) -> str:
+    """Line breaks around the quotations of a message that was exported as one line."""
     characters = list(text)
     for quoted in re.finditer(_QUOTED, text):
-        words = list(re.finditer(r"\S+", quoted[1]))
-        ends = (word.end() for word, following in pairwise(words) if (word[0], following[0]) not in said)
-        end = quoted.start(1) + next(ends, len(quoted[1]))
-        is_comparison = words[1:] and end == quoted.start(1) + words[0].end() and words[0][0][-1].isalnum()
-        for at in () if is_comparison else (quoted.start() - 1, end):
-            if 0 <= at < len(text):
-                characters[at] = "\n"
+        follows_stop = not quoted.start() or text[max(0, quoted.start() - 2)] in ".?!:,>"
+        if size := _quoted_size(quoted[1], said, follows_stop):
+            for at in quoted.start() - 1, quoted.start(1) + size:
+                if 0 <= at < len(text) and text[at] == " ":
+                    characters[at] = "\n"
     return "".join(characters)
 
 
+def _quoted_size(text: str, said: set[tuple[str, str]], follows_stop: bool) -> int:
+    """How much of the text after a ">" is quoted: as far as its pairs of words were `said` before.
+
+    If none was, it is a sentence from a message that is not here, or else the mark means "more than".
+    """
+    words = list(re.finditer(r"\S+", text))
+    ends = (word.end() for word, following in pairwise(words) if (word[0], following[0]) not in said)
+    size = next(ends, len(text))
+    if not words[1:] or size > words[0].end() or not words[0][0][-1].isalnum():
+        return size
+    stop = re.search(r"[.?!](?= )|$", text)
+    return stop.end() if stop and follows_stop else 0
+
+
 def _own_lines(text: str, author: str | None) -> str:
-    """With spaces in place of the lines that the author did not write, so that offsets stay true."""
     from gistree.readers.mail.own_text import own_text
 
     def start_of(line: str) -> str:

@@ -14,6 +14,7 @@ from gistree.engine.scoring.answers import answer_lines, directness
 from gistree.engine.scoring.document_features import cue_strengths, cues, document_features, is_lone_document
 from gistree.engine.scoring.ngram_features import ngram_features
 from gistree.engine.scoring.signals import Signals
+from gistree.engine.scoring.thread import thread_worth
 from gistree.engine.selection.answers import BestAnswers
 from gistree.engine.selection.candidates import isolated
 from gistree.engine.selection.coverage import Coverage
@@ -124,6 +125,7 @@ def score(collection: Collection, query: Query | None, settings: Settings, model
         * collection.lengths.clip(max=_FULL_SENTENCE * np.median(collection.lengths))
         / (1 + collection.ordinals.clip(max=5)) ** _EARLY_OPENING
     )
+    thread = None if query else thread_worth(collection)
     if query:
         # In speech, one sentence raises a subject and those around it discuss it.
         nearness = np.maximum(query.relevance, signals.sentences["passage relevance"] * collection.spoken)
@@ -134,9 +136,13 @@ def score(collection: Collection, query: Query | None, settings: Settings, model
         factors *= np.where(isolated(collection), _ISOLATED ** (1 + collection.ordinals.clip(max=5)), 1)
         if len(collection.documents) == 1:
             factors *= _generality(collection)
-        openings = [of_highest(main * _coming_first(collection))]
+        first = _coming_first(collection)
+        if thread:
+            factors, first = factors * thread.factors, thread.opening
+        openings = [of_highest(main * first)]
     weights = shares * np.where(ngrams.is_pair, 1, _SINGLE_WORD)
-    return Coverage(collection, ngrams, weights, factors, openings, settings.damping)
+    # In a thread, one message's details would crowd out the replies.
+    return Coverage(collection, ngrams, weights, factors, openings, settings.damping, not thread)
 
 
 def _generality(collection: Collection) -> Floats:

@@ -131,6 +131,9 @@ def _in_order_of_time(collection: Collection, nodes: list[Node]) -> list[Node]:
         times[sentence] = (datetime.date.min, sentence) if opens else collection.when(sentence)
         if anchor in times and (anchor == sentence - 1 or times[anchor] > times[sentence]):
             times[sentence] = times[anchor]
+    if collection.units[nodes[0].pick.sentence].block.speaker:
+        # A thread opens with what it asks, and not with what leads up to that.
+        times[nodes[0].pick.sentence] = (datetime.date.min, -1)
     return sorted(nodes, key=lambda node: times[node.pick.sentence])
 
 

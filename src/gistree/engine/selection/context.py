@@ -94,8 +94,10 @@ class Context:
         before = collection.documents[unit.document].text[start : unit.start]
         concepts = len(collection.incidence.row(sentence))
         ease: float = min(1, (concepts + 1) / (self._usual_concepts + 1)) ** 0.5
+        # In a thread, what an author asks is as much the matter as what the others answer.
+        open_ends = ":;," if unit.block.speaker else QUESTION_MARKS + ":;,"
         if (
-            final_mark(text) in QUESTION_MARKS + ":;,"
+            final_mark(text) in open_ends
             or not self._fewest_words <= length <= MOST_WORDS
             or (text[:2].islower() and not unit.listed)
             or ODD_OPENING.match(text)

@@ -47,6 +47,8 @@ class Coverage:
     openings: Sequence[Floats]
     # What an n-gram's weight is multiplied by each time that it is covered.
     damping: float
+    # Whether a pick draws in the lines that detail it.
+    wants_details: bool = True
 
     def __call__(self, draft: Draft) -> None:
         _Search(self._biased(draft.bias), draft).fill()
@@ -90,7 +92,7 @@ class _Search:
         # And the log odds, by its place alone, that it details one.
         self._detailing = np.zeros(len(self._pool))
         self._detail_power = _DETAIL if len(collection.documents) == 1 else _DETAIL_AMONG_DOCUMENTS
-        self._detail_power *= min(1, draft.words_left / _ROOM_FOR_DETAILS)
+        self._detail_power *= min(1, draft.words_left / _ROOM_FOR_DETAILS) if coverage.wants_details else 0
 
     def fill(self) -> None:
         draft = self._draft

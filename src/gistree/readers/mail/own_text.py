@@ -218,7 +218,9 @@ def _drop_attribution(own: list[str]) -> None:
     # In any language, it ends in a colon and has the sender's address, or a time and a year.
     is_dated = _ADDRESS_OR_TIME.search(text) and re.search(r"\d{4}", text)
     names_sender = re.search(r"<\S+@\S+>[^.,]{0,25}$", text)
-    if _WROTE.search(text) or (text.endswith((":", "：")) and (is_dated or names_sender)):
+    # Mutt has no colon: "* Ann Lee <ann@example.org> [2031-03-05 12:12]".
+    is_bare = re.search(r"<\S+@\S+> \[[^]]*\d:\d\d[^]]*\]$", text)
+    if _WROTE.search(text) or is_bare or (text.endswith((":", "：")) and (is_dated or names_sender)):
         del own[-lines:]
 
 
