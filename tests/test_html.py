@@ -102,6 +102,19 @@ def test_breaks_and_items_are_units_and_cite_no_line(read):
         (f'<html xmlns="{XHTML}"><head><title/></head><body><p>It fell.</p></body></html>', "It fell."),
         ("<h2>Cost<span class='mw-editsection'>[edit]</span><a href='#c'>¶</a></h2>", "Cost"),
         ("<p>Re&shy;pairs&nbsp;cost <del>two</del> three &amp; more.</p>", "Repairs cost three & more."),
+        (
+            "<style>/* c */ p, .c1{vertical-align:super}.c2{text-decoration:line-through}</style>"
+            "<p>It is 10<span class='c0 c1'>6</span><span class=c2> or less</span> now.</p>",
+            "It is 10⁶ now.",
+        ),
+        (
+            "<p>It is <img src=a.gif> or <img alt=Q> now. <img alt=Pier> Go.</p>",
+            "It is [picture] or Q now. Go.",
+        ),
+        (
+            "<p>It is <math><mn>3</mn><mfrac><mn>1</mn><mn>4</mn></mfrac></math> now.</p>",
+            "It is 3 1/4 now.",
+        ),
         ("<p>大桥已经\n关闭。</p>", "大桥已经关闭。"),
         ("<html><body><p>It fell.</p></body></html><p>It rose.</p>", "It fell.\n\nIt rose."),
         ("<html><body><p>It fell.<ul><li>Buses run<li>Trams stop", "It fell.\n\nBuses run\n\nTrams stop"),

@@ -4,7 +4,9 @@ import sys
 
 import pytest
 from pdfs import BOLD, CHINESE, LEFT, RIGHT, heading, pdf, picture, row, text, turned
+from readings import levels
 from reportlab.lib.pdfencrypt import StandardEncryption
+from reportlab.pdfbase.pdfmetrics import stringWidth
 
 import gistree
 from gistree.readers.pdf.phrases import mended
@@ -178,6 +180,18 @@ def test_raised_text_keeps_its_meaning(blocks, drawn, meant):
     assert blocks([text(f"{opening} {drawn} in May.", 200)]) == [f"{opening} {meant} in May."]
 
 
+def test_a_stacked_fraction_is_written_in_a_line(blocks):
+    opening = "The survey of the harbour shows that the tide rose by 3"
+    left = LEFT + stringWidth(opening, "Helvetica", 10) + 1.2
+    fraction = [text("1", 196, left + 2, size=7), text("16", 203.5, left, size=7)]
+    page = [text(opening, 200), *fraction, text("inches.", 200, left + 12)]
+    assert blocks(page) == [f"{opening} 1/16 inches."]
+
+
+def test_signs_that_tex_prints_in_pieces_are_whole():
+    assert mended("x \u0338= y at 20◦C") == "x ≠ y at 20°C"
+
+
 def test_text_that_nobody_sees_is_left_out(blocks):
     def crop(canvas):
         canvas.setCropBox((0, 400, 612, 792))
@@ -210,14 +224,27 @@ def test_a_transcript_has_speakers_and_pages(read, form):
     assert found == {(name, *flat(said), 1 + at // 2) for at, (name, said) in enumerate(TURNS)}
 
 
-def test_headings_have_levels_by_their_numbers_or_their_type(read):
-    names = {"Chapter 1. Ships": 16, "1.1 Ferries": 13, "Winter": 11, "1.2 Tankers": 13}
+@pytest.mark.parametrize(
+    ("sizes", "bookmarks", "expected"),
+    [
+        ({"Chapter 1. Ships": 16, "1.1 Ferries": 13, "Winter": 11, "1.2 Tankers": 13}, {}, [1, 2, 3, 2]),
+        ({"The Harbour": 24, "Ships": 16, "1.1 Ferries": 13, "1. Fares": 11}, {}, [1, 1, 2, 3]),
+        ({"SHIPS": 13, "1.1 Ferries": 13, "Tugs": 13}, {"Ships": 0, "Ferries": 1, "Tugs": 1}, [1, 2, 2]),
+        ({"Ships": 16, "Ferries": 13}, {"Scan 1": 0, "Ships": 1}, [1, 2]),
+    ],
+)
+def test_headings_have_levels_by_their_bookmarks_numbers_or_type(read, sizes, bookmarks, expected):
+    def outline(canvas):
+        for title, level in bookmarks.items():
+            canvas.bookmarkPage(title)
+            canvas.addOutlineEntry(title, title, level)
+
     page = [
         part
-        for at, (name, size) in enumerate(names.items())
+        for at, (name, size) in enumerate(sizes.items())
         for part in (heading(name, 200 + 80 * at, size=size), text(FERRY, 225 + 80 * at))
     ]
-    assert [each.level for each in read(pdf(page))[0].blocks if each.kind == "heading"] == [1, 2, 3, 2]
+    assert levels(read(pdf([*page, outline]))[0]) == expected
 
 
 def test_a_drop_cap_joins_its_word(blocks):

@@ -97,6 +97,13 @@ def test_a_terminals_colour_codes_are_not_text(folder, encoding):
     assert read("a.log")[0].text == "The backup finished.\nIt is full."
 
 
+def test_padding_with_nul_does_not_make_a_text_binary(folder):
+    folder({"a.log": b"The backup finished at noon.\0\0\nThe second disk is nearly full.\n" * 9})
+    documents = read("a.log", encoding="utf-8")
+    assert documents[0].text.count("noon. \nThe second") == 9
+    assert "NUL" in documents.notices[0].message
+
+
 def test_a_glob_reads_each_file_once_however_folders_link_to_themselves(folder):
     root = folder(dict.fromkeys(["d/a.txt", "d/e/b.txt", "elsewhere/c.txt"], "Text."))
     for name in "d/0", "d/1", "d/e/2":

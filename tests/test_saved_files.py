@@ -130,6 +130,11 @@ DOCUMENTS = {
         "Volunteers will grind flour there on the first weekend of each month.",
         "The flour will be sold to pay for the upkeep of the building.",
     ],
+    "reference-list.md": [
+        "Farms with hedges had twice as many wild bees [1].",
+        "The gain was largest beside orchards [2].",
+    ],
+    "attendees.md": ["The council agreed to resurface the playground.", "Work starts in June."],
     "gutenberg.txt": under(
         None, "The carts left the coast before dawn.", "By noon the salt had drawn every goat in the valley."
     ),

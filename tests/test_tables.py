@@ -305,3 +305,8 @@ def test_json_lines_may_be_one_array(folder):
         [A, B],
         [],
     )
+
+
+def test_half_an_emoji_in_json_is_replaced(folder):
+    content = json.dumps({"text": "Good 👍 at C:\\ud83d, but cut \ud83d"})
+    assert texts_and_codes(folder, content, "t.jsonl") == (["Good 👍 at C:\\ud83d, but cut \ufffd"], [])

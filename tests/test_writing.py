@@ -11,7 +11,7 @@ import gistree
 DAY = datetime.date(2031, 3, 14)
 
 
-def epub(chapters, spine, guide="", **parts):
+def epub(chapters, spine, guide="", style_sheet="", **other_parts):
     items = "".join(
         f'<item id="{name}" href="{name}.xhtml" media-type="application/xhtml+xml" properties="{name}"/>'
         for name in chapters
@@ -20,10 +20,12 @@ def epub(chapters, spine, guide="", **parts):
     package = f"""<package xmlns="http://www.idpf.org/2007/opf" xmlns:dc="http://purl.org/dc/elements/1.1/">
         <metadata><dc:title>The Lighthouse</dc:title><dc:creator>A Keeper</dc:creator>
         <dc:date>2031-03-14</dc:date></metadata>
-        <manifest>{items}</manifest><spine>{order}</spine><guide>{guide}</guide></package>"""
+        <manifest>{items}<item id="css" href="a.css"/></manifest>
+        <spine>{order}</spine><guide>{guide}</guide></package>"""
     container = '<container><rootfiles><rootfile full-path="book/all.opf"/></rootfiles></container>'
     pages = {f"book/{name}.xhtml": f"<html><body>{body}</body></html>" for name, body in chapters.items()}
-    return zipped({"META-INF/container.xml": container, "book/all.opf": package, **pages, **parts})
+    parts = {"META-INF/container.xml": container, "book/all.opf": package, "book/a.css": style_sheet}
+    return zipped(parts | pages | other_parts)
 
 
 def notebook(*cells):
@@ -54,6 +56,12 @@ def test_a_book_is_read_in_the_order_of_its_spine(read_file):
         ("The storm", "A gale broke the glass."),
     ]
     assert (documents[0].title, documents[0].author, documents[0].date) == ("The Lighthouse", "A Keeper", DAY)
+
+
+def test_a_books_style_sheet_can_raise_a_power(read_file):
+    chapters = {"a": "<p>The tank holds 10<span class='span1'>6</span> litres.</p>"}
+    book = epub(chapters, "a", style_sheet='@charset "utf-8";\n.span1 { position: relative; top: -0.33em }')
+    assert sentences(read_file("a.epub", book)) == ["The tank holds 10⁶ litres."]
 
 
 GUIDE = """\
@@ -182,6 +190,7 @@ def test_latex_loses_its_markup_and_keeps_its_lines(read_file):
         (r"\SIrange{5}{10}{kg}", "5 10 kg"),
         (r"\href{http://a.example/%7e}{the plan} or \verb|a_%|", "the plan or a_%"),
         (r"\textcolor{red}{not} \sout{500} {\bf 300}", "not 300"),
+        (r"$3\frac14$ or $\frac{1}{2}x$", "3 1/4 or 1/2 x"),
         (r"Table~\ref{loss} and \cite[p. 2]{a,b}", "Table [loss] and [a, …]"),
     ],
 )

@@ -15,6 +15,9 @@ _RARE_ENCODINGS = "cp737 cp775 cp852 cp855 cp856 cp857 cp860 cp861 cp862 cp863 c
 # What colours the text of a terminal's log.
 _COLOUR_CODE = r"\x1b\[[0-9;?]{0,30}[A-Za-z]"
 
+# Exports and logs may be padded with NUL, but no text has these.
+_BINARY_SIGN = r"[\x01-\x08\x0e-\x19\ufffd]"
+
 
 def check_encoding(encoding: str | None) -> None:
     if encoding and not _is_text_encoding(encoding):
@@ -38,7 +41,10 @@ def decode(data: bytes, encoding: str | None = None, note: Callable[[str, str], 
         advice = "if that is the wrong encoding, name another with --encoding"
         note("replaced-bytes", f"replaced {replaced:,} bytes that are not {encoding}; {advice}")
     if "\0" in text:
-        raise InputError("a binary file, not text")
+        text, gaps = re.subn("\0+", " ", text)
+        if gaps > len(text) / 20 or re.search(_BINARY_SIGN, text):
+            raise InputError("a binary file, not text")
+        note("replaced-bytes", "replaced NUL characters with spaces")
     return re.sub(_COLOUR_CODE, "", text.removeprefix("\ufeff"))
 
 

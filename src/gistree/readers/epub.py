@@ -1,5 +1,6 @@
 """EPUB: the chapters in the order of the book's spine, each read as HTML."""
 
+import re
 from collections.abc import Iterator
 
 from gistree.document import Document, document_of
@@ -8,7 +9,7 @@ from gistree.errors import InputError
 from gistree.readers.archives import DAMAGED, Archive, Element, part_name
 from gistree.readers.decoding import decode
 from gistree.readers.file import File
-from gistree.readers.html.page import all_passages, parse
+from gistree.readers.html.page import all_passages, parse, styled_classes
 from gistree.readers.passages import Passage, opening_heading, plain_date, prose_body
 
 _ENCRYPTION = "META-INF/encryption.xml"
@@ -17,6 +18,8 @@ _ROLES: dict[str, Role] = {
     **dict.fromkeys("cover title-page copyright-page dedication toc loi lot".split(), "front"),
     **dict.fromkeys("bibliography colophon index notes".split(), "back"),
 }
+# What converters write where the author gave nothing.
+_NOT_STATED = ("", "unknown", "unknown title", "untitled")
 # In characters, apart from links.
 _LONGEST_FRONT_PAGE = 3000
 
@@ -42,15 +45,21 @@ class _Book:
         self._items = {item.get("id"): item for item in self._package.iterfind("{*}manifest/{*}item")}
 
     def stated(self, name: str) -> str | None:
-        return " ".join((self._package.findtext(f"{{*}}metadata//{{*}}{name}") or "").split()) or None
+        value = " ".join((self._package.findtext(f"{{*}}metadata//{{*}}{name}") or "").split())
+        return None if value.lower() in _NOT_STATED else value
 
     def passages(self) -> Iterator[Passage]:
         roles, labels = self._roles(), self._labels()
+        parts = dict.fromkeys(map(self._part, self._items.values()))
+        sheets = (
+            self._archive.read(name) for name in parts if name.endswith(".css") and name in self._archive
+        )
+        tags_of_classes = styled_classes(b"".join(sheets).decode("ascii", "ignore"))
         for name in self._chapters():
             if name not in self._archive:
                 self._file.note("unread-content", f"the book lacks its part {name!r}")
                 continue
-            passages = all_passages(self._markup(name))
+            passages = all_passages(self._markup(name), tags_of_classes)
             # Many books set a chapter's title as a mere paragraph, or as a picture.
             if name in labels and passages and not any(each.kind == "heading" for each in passages):
                 is_repeated = passages[0].text.casefold() == labels[name].casefold()
@@ -94,7 +103,7 @@ class _Book:
                 for point in self._archive.xml(name).iterfind(".//{*}navPoint/{*}content"):
                     label = point.getparent().findtext("{*}navLabel/{*}text") or ""
                     entries.append((part_name(name, point.get("src", "")), label))
-        return {name: " ".join(label.split()) for name, label in reversed(entries) if label.strip()}
+        return {name: " ".join(label.split()) for name, label in reversed(entries) if _is_title(label)}
 
     def _part(self, element: Element) -> str:
         return part_name(self._package_name, element.get("href", ""))
@@ -102,6 +111,11 @@ class _Book:
     def _markup(self, name: str) -> str:
         data = self._archive.read_markup(name)
         return decode(data, self._file.options.encoding, self._file.note) if data else ""
+
+
+def _is_title(label: str) -> bool:
+    """LibreOffice numbers the files that have none."""
+    return not re.fullmatch(r"(?:Section \d+)?", label.strip())
 
 
 def _is_contents(item: Element) -> bool:

@@ -29,6 +29,8 @@ _PAUSE = 1.0
 # The other kinds of Slack message announce that someone joined, and the like.
 _SLACK_WRITTEN = (None, "thread_broadcast", "file_share", "me_message", "bot_message")
 _SLACK_LINK = re.compile(r"<((?:[@#!]|\w{2,20}:)[^<>]{1,2000})>")
+# A backslash, a whole pair of surrogates, or half of one.
+_SURROGATE_ESCAPE = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f]\w\w)", re.IGNORECASE)
 _MALFORMED = (AttributeError, LookupError, OverflowError, TypeError, ValueError)
 
 
@@ -37,7 +39,7 @@ def read(file: File) -> list[Document]:
     if is_named_as_lines and not file.text.lstrip().startswith("["):
         return table_documents(table_of_objects(_json_lines(file.text)), file)
     try:
-        data = json.loads(file.text, strict=False)
+        data = parse_json(file.text)
     except (ValueError, RecursionError) as error:
         if "Extra data" in str(error):
             return table_documents(table_of_objects(_json_lines(file.text)), file)
@@ -58,6 +60,12 @@ def read(file: File) -> list[Document]:
     if len(lists) != 1:
         raise InputError("JSON, but neither a transcript nor a list of rows")
     return table_documents(table_of_objects([(None, each) for each in lists[0]]), file)
+
+
+def parse_json(text: str) -> Any:
+    """Programs that shorten a text can leave half of an emoji, which is no character."""
+    whole = _SURROGATE_ESCAPE.sub(lambda escape: "\ufffd" if escape[1] else escape[0], text)
+    return json.loads(whole, strict=False)
 
 
 def _transcript(data: Any, file: File) -> Document | None:
@@ -159,7 +167,7 @@ def _whisper_cue(entry: Object, segment: Cue) -> Cue:
         end = round(float(start) + float(entry["duration"]), 3)
     confidence = next((entry[key] for key in ("probability", "confidence", "score") if key in entry), None)
     if confidence is None and entry.get("avg_logprob") is not None:
-        confidence = math.exp(entry["avg_logprob"])
+        confidence = math.exp(float(entry["avg_logprob"]))
     return Cue(
         "".join(entry["text"] if "text" in entry else entry["word"]),
         segment.speaker or _name(entry.get("speaker")),
@@ -224,7 +232,7 @@ def _json_lines(text: str) -> Iterator[tuple[int | None, Object]]:
             continue
         try:
             # Joined files keep their byte-order marks.
-            record = json.loads(line.strip().removeprefix("\ufeff"), strict=False)
+            record = parse_json(line.strip().removeprefix("\ufeff"))
         except (ValueError, RecursionError):
             raise InputError(f"line {number} is not a whole JSON object, or is cut short") from None
         if not isinstance(record, dict):

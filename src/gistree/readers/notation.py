@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any, Literal, NamedTuple
 
 Script = Literal["plain", "raised", "lowered", "formula"]
@@ -68,6 +68,8 @@ def is_note_mark(text: str) -> bool:
 def raised(text: str, before: str = "") -> str:
     """Such as `⁻⁶`, `^t` or `^(n+1)`. `before` is the text that it follows."""
     power = text.strip()
+    if power == "∘":
+        return text.replace(power, "°")
     is_words = " " in power and len(power) > 12
     if not any(map(str.isalnum, power)) and not _FIGURES.fullmatch(power):
         return text
@@ -121,7 +123,7 @@ def _written_out(name: str, parts: list[str], element: Any) -> str:
         case "nary", [start, end, term]:
             return f"{_property(element, 'chr', '∫')}{lowered(start)}{_power(end)} {term}"
         case "msqrt", _:
-            return f"√{grouped(''.join(parts))}"
+            return f"√{grouped(_side_by_side(parts))}"
         case ("mroot", [term, degree]) | ("rad", [degree, term]):
             return f"{_power(degree)}√{grouped(term)}"
         case "mfenced", _:
@@ -139,7 +141,16 @@ def _written_out(name: str, parts: list[str], element: Any) -> str:
             return "; ".join(parts)
         case "mtr" | "mr", _:
             return ", ".join(parts)
-    return "".join(parts)
+    return _side_by_side(parts)
+
+
+def _side_by_side(terms: list[str]) -> str:
+    """A space keeps three and a quarter from reading as 31/4."""
+    terms = list(filter(None, terms))
+    return "".join(
+        f" {term}" if "/" in before + term and before[-1:].isalnum() and term[0].isalnum() else term
+        for before, term in pairwise(["", *terms])
+    )
 
 
 def _power(text: str) -> str:

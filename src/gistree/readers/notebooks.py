@@ -1,19 +1,19 @@
 """Jupyter notebooks: the Markdown cells are the prose. Code is kept as code, and outputs are left out."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
 from gistree.document import Document, check_size, document_of
 from gistree.errors import InputError
 from gistree.readers.file import File
+from gistree.readers.json_files import parse_json
 from gistree.readers.markdown import markdown_passages
 from gistree.readers.passages import Passage, opening_heading, prose_body
 
 
 def read(file: File) -> list[Document]:
     try:
-        notebook = json.loads(file.text)
+        notebook = parse_json(file.text)
         # Before version 4 of the format, cells were in worksheets.
         sheets = notebook.get("worksheets", [notebook])
         cells = [(cell, _source(cell)) for sheet in sheets for cell in sheet["cells"]]
@@ -27,9 +27,9 @@ def read(file: File) -> list[Document]:
 
 
 def _source(cell: dict[str, Any]) -> str:
-    """It is one string, or a list of lines. JSON can also spell half of a character."""
+    """It is one string, or a list of lines."""
     source = "".join(cell.get("source", cell.get("input", "")))
-    return source.encode(errors="replace").decode().replace("\r\n", "\n")
+    return source.replace("\r\n", "\n")
 
 
 def _passages(cell_type: object, source: str) -> Iterator[Passage]:

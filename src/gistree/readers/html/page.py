@@ -22,6 +22,8 @@ _NOISE = re.compile(
 # XHTML may close any tag in place, which the HTML parser would leave open to the end of the page.
 _SELF_CLOSED = re.compile(r"<((?!br\b)[a-z][\w:-]*+)([^<>]*+)(?<=/)>")
 _DEEPEST_NESTING = 2000
+# In characters. A longer one describes the picture.
+_LONGEST_PICTURE_NAME = 30
 
 _UNSEEN = frozenset(
     "title script style template noscript svg iframe object video audio canvas select textarea button rt rp"
@@ -45,7 +47,7 @@ _FURNITURE_NAMES = re.compile(
     r"|cookies?|consent|onetrust.*|ads?|advert(?:isement)?|share|sharing|social|newsletter|related"
     r"|(?:share|social|related|newsletter)[-_](?:buttons|links|tools|posts|articles|stories|signup)"
     r"|(?:mw-)?editsection|headerlink|sr-only|visually-?hidden|screen-reader-text|skip-link|noprint|pagenum"
-    r"|footnote-(?:ref|reference|back)|navbox|hatnote|catlinks|navheader|navfooter"
+    r"|footnote-(?:ref|reference|back)|link-target|navbox|hatnote|catlinks|navheader|navfooter"
     r"|mso(?:footnotereference|endnotereference|header|footer)"
 )
 _CAPTION_NAMES = re.compile(
@@ -75,13 +77,15 @@ _KINDS: dict[str, BlockKind] = {
     "td": "paragraph",
 }
 _SCRIPTS: dict[str, Script] = {"sup": "raised", "sub": "lowered", "math": "formula"}
-_RAISING = re.compile(r"vertical-align:\s*super")
+_RAISING = re.compile(r"vertical-align:\s*super|(?<![\w-])top:\s*-0?\.[2-6]\d*em")
+_SPAN_SELECTOR = re.compile(r"(?:span)?\.([\w-]+)")
 _HEADING = re.compile("h[1-6]")
 _WORD_LIST = re.compile(r"mso-list:\s*l\d|MsoList")
 _WRAP_IN_CHINESE = re.compile(r"(?<=[\u2e80-\u9fff\uff00-\uffef])\n[ \t]*(?=[\u2e80-\u9fff\uff00-\uffef])")
 
 
-def parse(markup: str) -> Element:
+def parse(markup: str, tags_of_classes: dict[str, str] | None = None) -> Element:
+    """`tags_of_classes` comes from `styled_classes`, for style sheets that are not in the page."""
     parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     cleaned = _NOISE.sub("", markup).replace("\f", " ").replace("\r\n", "\n")
     if "/1999/xhtml" in cleaned[:2000]:
@@ -91,7 +95,27 @@ def parse(markup: str) -> Element:
     has_stopped = any("depth" in error.message for error in parser.error_log.filter_from_fatals())
     if has_stopped or (page is not None and _is_too_deep(page)):
         raise InputError("the page's tags are nested too deeply to read")
-    return html.Element("html") if page is None else page
+    if page is None:
+        return html.Element("html")
+    tags = (tags_of_classes or {}) | styled_classes("".join(page.xpath("//style/text()")))
+    for span in page.xpath("//span[@class]") if tags else ():
+        span.tag = next((tags[name] for name in span.get("class").split() if name in tags), "span")
+    return page
+
+
+def styled_classes(style_sheet: str) -> dict[str, str]:
+    """The classes that raise or strike out text, each with the tag that does the same.
+
+    Google Docs and most e-books mark a power in no other way.
+    """
+    tags = {}
+    for rule in re.sub(r"(?s)/\*.*?(?:\*/|\Z)", "", style_sheet).split("}"):
+        selectors, _, settings = rule.rpartition("{")
+        if "line-through" in settings or _RAISING.search(settings):
+            for selector in selectors.rpartition(";")[2].split(","):
+                if simple := _SPAN_SELECTOR.fullmatch(selector.strip()):
+                    tags[simple[1]] = "s" if "line-through" in settings else "sup"
+    return tags
 
 
 def _is_too_deep(page: Element) -> bool:
@@ -103,9 +127,9 @@ def _is_too_deep(page: Element) -> bool:
     return False
 
 
-def all_passages(markup: str) -> list[Passage]:
+def all_passages(markup: str, tags_of_classes: dict[str, str] | None = None) -> list[Passage]:
     """Those of HTML that is all text, with no article to be found: a chapter of a book, an item of a feed."""
-    page = parse(markup)
+    page = parse(markup, tags_of_classes)
     drop_furniture(page)
     return Layout(page).passages
 
@@ -117,7 +141,17 @@ def drop_unseen(page: Element) -> None:
         _write_equation(next(frames, element), element.text if element.tag == "script" else formula(element))
     for picture in page.xpath("//img[@alt][@class='math' or @class='latex' or @class='tex']"):
         _write_equation(picture, picture.get("alt"))
+    for picture in filter(_is_in_sentence, page.iter("img")):
+        words = picture.get("alt", "[picture]")
+        picture.text = words if len(words) <= _LONGEST_PICTURE_NAME else "[picture]"
     _drop(page, _is_unseen)
+
+
+def _is_in_sentence(picture: Element) -> bool:
+    """Between words it stands for one, as an equation, a key or an emoji does."""
+    previous = picture.getprevious()
+    before = (picture.getparent().text if previous is None else previous.tail) or ""
+    return before.rstrip()[-1:].isalnum() and (picture.tail or "").lstrip()[:1].islower()
 
 
 def _is_equation_frame(element: Element) -> bool:

@@ -61,8 +61,7 @@ class Words:
         if in_math and token.text == "_":
             return lowered(self.of_all(rest.argument(), in_math=True))
         if (in_math and token.text == "^") or token.command == "textsuperscript":
-            power = self.of_all(rest.argument(), in_math=in_math)
-            return "°" if power == "∘" else raised(power, before)
+            return raised(self.of_all(rest.argument(), in_math=in_math), before)
         if token.text in (" ", "~") and rest.peek().command in _ASIDES:
             return ""
         if token.command is None:
@@ -77,7 +76,10 @@ class Words:
             rest.skip(_UNPRINTED.get(name, 1))
             return ""
         if name in ("frac", "dfrac", "tfrac", "nicefrac", "sfrac"):
-            return f"{grouped(argument())}/{grouped(argument())}"
+            fraction = f"{grouped(argument())}/{grouped(argument())}"
+            # Spaces keep three and a quarter from reading as 31/4.
+            fraction = f" {fraction}" if before[-1:].isalnum() else fraction
+            return f"{fraction} " if rest.peek().text[:1].isalnum() else fraction
         if name == "sqrt":
             return f"{raised(self.of_all(rest.option() or []))}√{grouped(argument())}"
         if name in ("ensuremath", "texorpdfstring"):

@@ -5,7 +5,7 @@ The steps, a module each: `phrases` (or `ocr`, for a scan), `lines`, `layout`, `
 
 import datetime
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from threading import Lock
 from typing import Any
@@ -18,7 +18,7 @@ from gistree.readers.file import File
 from gistree.readers.formats import PICTURE
 from gistree.readers.office import creation_date
 from gistree.readers.pdf.boxes import TextBox, body_of, boxes_of
-from gistree.readers.pdf.kinds import with_kinds
+from gistree.readers.pdf.kinds import Bookmark, with_kinds
 from gistree.readers.pdf.layout import Page, in_reading_order, without_margins
 from gistree.readers.pdf.lines import Line, Norms, norms_of
 from gistree.readers.pdf.phrases import phrases_of, runs_of
@@ -40,6 +40,7 @@ def read(file: File) -> list[Document]:
     _check_whole(file.data)
     with _PDFIUM, _opened(file.data) as document:
         pages, metadata = _pages(document, file.options.max_size), _metadata(document)
+        bookmarks = _bookmarks(document)
     missing = missing_extra(*PICTURE.extra)
     scans = [page.number for page in pages if page.is_scan]
     if scans and not missing:
@@ -52,17 +53,21 @@ def read(file: File) -> list[Document]:
         _report_scans(pages, f"scans need {missing}", file)
     if not any(page.phrases for page in pages):
         raise InputError("the PDF has no text")
-    return [document_from_pages(pages, metadata.get("Title", ""), creation_date(file, _date_of(metadata)))]
+    date = creation_date(file, _date_of(metadata))
+    return [document_from_pages(pages, metadata.get("Title", ""), date, bookmarks)]
 
 
 def document_from_pages(
-    pages: list[Page], stated_title: str = "", date: datetime.date | None = None
+    pages: list[Page],
+    stated_title: str = "",
+    date: datetime.date | None = None,
+    bookmarks: Sequence[Bookmark] = (),
 ) -> Document:
     columns = [column for page in without_margins(pages) for column in in_reading_order(page.phrases)]
     if not columns:
         raise InputError("the pages have no text")
     norms = norms_of(columns)
-    boxes = with_kinds([box for column in columns for box in boxes_of(column, norms)], norms)
+    boxes = with_kinds([box for column in columns for box in boxes_of(column, norms)], norms, bookmarks)
     return document_of(body_of(boxes, norms), title=_title_of(boxes, norms, stated_title), date=date)
 
 
@@ -134,6 +139,17 @@ def _metadata(document: pdfium.PdfDocument) -> dict[str, str]:
         return {key: document.get_metadata_value(key) for key in ("Title", "CreationDate")}
     except UnicodeError:
         return {}
+
+
+def _bookmarks(document: pdfium.PdfDocument) -> list[Bookmark]:
+    try:
+        return [
+            Bookmark(each.get_title(), index + 1, each.level + 1)
+            for each in document.get_toc()
+            if (target := each.get_dest()) and (index := target.get_index()) is not None
+        ]
+    except UnicodeError:
+        return []
 
 
 def _title_of(boxes: list[TextBox], norms: Norms, stated: str) -> str | None:

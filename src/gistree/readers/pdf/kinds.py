@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise, takewhile
+from statistics import mode
 from typing import NamedTuple
 
 from gistree.document.blocks import BlockKind
@@ -39,12 +40,20 @@ _LONGEST_ENTRY = 400
 _DEEPEST_LEVEL = 6
 
 
-def with_kinds(boxes: list[TextBox], norms: Norms) -> list[TextBox]:
+class Bookmark(NamedTuple):
+    """An entry of the outline that a viewer shows beside the pages."""
+
+    title: str
+    page: int
+    level: int
+
+
+def with_kinds(boxes: list[TextBox], norms: Norms, bookmarks: Sequence[Bookmark]) -> list[TextBox]:
     """The boxes with their kinds, roles and levels."""
     judged = [_judged_alone(box, norms) for box in boxes]
     pages = (list(page) for _, page in groupby(judged, lambda box: box.first.page))
     judged = _without_false_headings([box for page in pages for box in _judged_by_place(page, norms)], norms)
-    judged = _with_levels(list(_with_references(judged)))
+    judged = _with_levels(list(_with_references(judged)), bookmarks)
     # Slides and forms may have nothing that looks like prose.
     return judged if any(box.is_prose for box in judged) else boxes
 
@@ -138,32 +147,57 @@ def _type(box: TextBox) -> _Type:
     return _Type(box.first.size, not box.first.run_in, box.first.bold)
 
 
-def _with_levels(boxes: list[TextBox]) -> list[TextBox]:
-    """A heading's number gives its level. Without one, it stands below the headings in larger type."""
+def _with_levels(boxes: list[TextBox], bookmarks: Sequence[Bookmark]) -> list[TextBox]:
+    """A heading's bookmark or number gives its level. Otherwise it stands below those in larger type."""
     headings = [box for box in boxes if box.kind == "heading"]
-    numbered: dict[_Type, Counter[int]] = {}
-    for box in headings:
-        if level := _numbered_level(box):
-            numbered.setdefault(_type(box), Counter())[level] += 1
+    stated = _bookmarked_levels(headings, bookmarks) or _numbered_levels(headings)
+    usual = _usual_levels(stated)
+    largest_stated = max(usual, default=None)
     levels: dict[_Type, int] = {}
     level, larger = 0, None
     for each in sorted(set(map(_type, headings)), reverse=True):
-        if each in numbered:
-            level = numbered[each].most_common(1)[0][0]
+        if each in usual:
+            level = usual[each]
         elif not (larger and is_same_size(each.size, larger.size, 0.03) and each[1:] == larger[1:]):
             level = min(level + 1, _DEEPEST_LEVEL)
+        if largest_stated and each > largest_stated:
+            # A chapter's title stands above its "1.1", however many larger types the cover has.
+            level = min(level, max(usual[largest_stated] - 1, 1))
         levels[each], larger = level, each
     return [
-        replace(box, level=_numbered_level(box) or levels[_type(box)]) if box.kind == "heading" else box
+        replace(box, level=stated.get(box, levels[_type(box)])) if box.kind == "heading" else box
         for box in boxes
     ]
 
 
-def _numbered_level(heading: TextBox) -> int:
-    if (named := division(heading.text)) and named[1] <= CHAPTER_RANK:
-        return 1
-    number = _SECTION_NUMBER.match(heading.text)
-    return number[0].count(".") + 1 if number else 0
+def _usual_levels(levels: dict[TextBox, int]) -> dict[_Type, int]:
+    by_type: dict[_Type, list[int]] = {}
+    for heading, level in levels.items():
+        by_type.setdefault(_type(heading), []).append(level)
+    return {each: mode(own) for each, own in by_type.items()}
+
+
+def _bookmarked_levels(headings: list[TextBox], bookmarks: Sequence[Bookmark]) -> dict[TextBox, int]:
+    """Empty unless most bookmarks are headings. Either may lack the other's number."""
+
+    def key(page: int, title: str) -> tuple[int, str]:
+        return page, "".join(filter(str.isalpha, _SECTION_NUMBER.sub("", title).casefold()))
+
+    levels = {key(each.page, each.title): each.level for each in bookmarks}
+    found = {box: levels[own] for box in headings if (own := key(box.first.page, box.text)) in levels}
+    return found if len(set(found.values())) > 1 and 2 * len(found) > len(bookmarks) else {}
+
+
+def _numbered_levels(headings: list[TextBox]) -> dict[TextBox, int]:
+    """A "1." in smaller type than the largest "1.1" only counts the entries of a list."""
+    numbers = {box: number[0] for box in headings if (number := _SECTION_NUMBER.match(box.text))}
+    section_size = max((box.first.size for box, number in numbers.items() if "." in number), default=0)
+    levels = {
+        box: number.count(".") + 1
+        for box, number in numbers.items()
+        if "." in number or box.first.size > 0.95 * section_size
+    }
+    return levels | {box: 1 for box in headings if (named := division(box.text)) and named[1] <= CHAPTER_RANK}
 
 
 def _judged_by_place(page: list[TextBox], norms: Norms) -> Iterator[TextBox]:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from pypdfium2 import raw
 
-from gistree.readers.notation import is_note_mark, raised
+from gistree.readers.notation import grouped, is_note_mark, raised
 from gistree.readers.pdf.lines import Line
 
 UNSPACED = "\u2e80-\u30ff\u3400-\u9fff\uf900-\ufaff\uff00-\uffef"
@@ -58,6 +58,9 @@ def mended(text: str) -> str:
         return text
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     text = _UNSEEN.sub("", _SYMBOL_BULLET.sub("•", _LINE_END_HYPHEN.sub("-", text)))
+    # TeX prints the stroke of "≠" before the "=".
+    text = re.sub("\u0338 ?(\\S)", lambda found: unicodedata.normalize("NFC", f"{found[1]}\u0338"), text)
+    text = re.sub(r"(?<=\d) ?◦", "°", text)
     text = _COMPOSED.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return _STRAY_ACCENT.sub("", _ACCENTED.sub(_with_accent, text)).strip()
 
@@ -190,7 +193,34 @@ class _TextPage:
 
 
 def phrases_of(runs: list[Run], page: int) -> list[Line]:
-    return [phrase for group in _groups(runs) if (phrase := _phrase(group, page)).text]
+    return [phrase for group in _groups(_with_formulas(runs)) if (phrase := _phrase(group, page)).text]
+
+
+def _with_formulas(runs: list[Run]) -> list[Run]:
+    """With each numerator and the denominator below it as one run, in line with the text before them."""
+    merged: list[Run] = []
+    for run in runs:
+        merged.append(run)
+        if len(merged) > 2 and _is_fraction(*merged[-3:]):
+            before, top, bottom = merged[-3:]
+            text = f"{grouped(top.text)}/{grouped(bottom.text)}"
+            left, right = min(top.left, bottom.left), max(top.right, bottom.right)
+            merged[-2:] = [Run(text, left, right, before.style, after_space=True)]
+        elif len(merged) > 1 and merged[-2].text == "√":
+            # TeX hangs a root sign from a baseline above the line.
+            merged[-2].style = run.style
+    return merged
+
+
+def _is_fraction(before: Run, top: Run, bottom: Run) -> bool:
+    """A power over an index is stacked too, but touches its base."""
+    line, size = before.style.baseline, before.style.size
+    is_stacked = (
+        line - size < top.style.baseline < line - size / 6 < line < bottom.style.baseline < line + size
+    )
+    is_centred = abs(top.left + top.right - bottom.left - bottom.right) < size / 4
+    gap = min(before.gap_to(top), before.gap_to(bottom))
+    return is_stacked and is_centred and size / 12 < gap < WIDE_GAP * size
 
 
 def _groups(runs: list[Run]) -> Iterator[list[Run]]:
