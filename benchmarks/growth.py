@@ -14,10 +14,9 @@ from collections.abc import Iterable, Iterator
 from itertools import count
 from pathlib import Path
 
-from tasks import load, meets
+from tasks import RELEASE_0_1, load, meets, source_of_release
 
 SIZE_LIMIT = 100_000_000
-RELEASE_0_1 = "a7334f6"
 
 
 def measure(texts: Iterable[str], source: Path | None = None) -> tuple[float, float]:
@@ -38,10 +37,8 @@ def measure(texts: Iterable[str], source: Path | None = None) -> tuple[float, fl
 
 
 def seconds_of_release(commit: str, texts: Iterable[str]) -> float:
-    archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=Path(__file__).parents[1])
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
-        return measure(texts, Path(folder, "src"))[0]
+    with source_of_release(commit) as source:
+        return measure(texts, source)[0]
 
 
 def shuffled_copies(texts: list[str], size: int) -> Iterator[str]:

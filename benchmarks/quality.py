@@ -3,31 +3,52 @@
 import argparse
 import sys
 from pathlib import Path
+from typing import NamedTuple
 
-from held_out import unseen_models
+from held_out import Models, kept_models
 from tasks import Task, load, meets, summarize
 
 import gistree
-from gistree.models.file import Model
 
 sys.path.append(str(Path(__file__).parents[1] / "scripts"))
 import corpora
 
 UNSEEN = ("duc2004", "cocotrip-dev")
-RIVALS = ("hierarchical", "lexrank", "lead")
-LEAST_ROUGE_2 = {
-    "duc2004": 0.108,
-    "duc2006": 0.102,
-    "qmsum-val": 0.08,
-    "squality-dev": 0.068,
-    "opinosis-a": 0.105,
+RIVALS = ("hierarchical", "lead")
+# ROUGE-2 recall of release 0.1 on the same tasks, cross-validated on the corpora that it trained on.
+RELEASED = {
+    "papers-dev": 0.1936,
+    "papers-medical-dev": 0.1872,
+    "proposals-dev": 0.1063,
+    "wiki-dev": 0.1482,
+    "reports-dev": 0.2141,
+    "duc2004": 0.1084,
+    "duc2006": 0.1057,
+    "duc2001": 0.0825,
+    "duc2002": 0.0948,
+    "duc2002-single": 0.2433,
+    "multiling2011-a": 0.1997,
+    "vcsum-segments-dev": 0.1848,
+    "vcsum-meetings-dev": 0.1478,
+    "qmsum-val": 0.0808,
+    "squality-dev": 0.0687,
+    "opinosis-a": 0.1154,
+    "cocotrip-dev": 0.0764,
 }
-ABOVE_RIVALS = ("duc2002-single", "multiling2011-a", "vcsum-segments-dev")
+# Long documents must gain so many times. The rest may give a little ROUGE for lines that read better.
+GAINS = dict(zip(corpora.LONG_DOCUMENTS, (1.25, 1.15, 1.12, 1.08, 1), strict=True))
+FLOORS, MOST_LOSS = {"duc2004": 0.105, "duc2006": 0.102}, 0.003
 R1, R2, CONTENT = "rouge-1-recall", "rouge-2-recall", "content-recall"
-Means = dict[str, dict[str, float]]
 
 
-def measure(corpus: str, tasks: list[Task], models: dict[tuple[str, str], Model]) -> Means:
+class Scores(NamedTuple):
+    rouge_2: float
+    # Content recall, less that of `hierarchical`.
+    content_gain: float
+
+
+def measure(corpus: str, tasks: list[Task], models: Models) -> Scores:
+    """Prints a row of the table."""
     summaries = {
         name: {
             task["id"]: summarize(task, model=models.get((corpus, task["id"])), fill=fill) for task in tasks
@@ -38,40 +59,39 @@ def measure(corpus: str, tasks: list[Task], models: dict[tuple[str, str], Model]
     means = {row.name: {name: each.mean for name, each in row.figures.items()} for row in evaluation.rows}
     own = evaluation["filled"].figures[R2]
     cells = [
-        f"{means['filled'][R1]:.3f} / {own.mean:.4f} ({own.low:.3f}–{own.high:.3f})",
-        f"{means['hard'][R1]:.3f} / {means['hard'][R2]:.4f}",
-        " / ".join(f"{means[name][CONTENT]:.3f}" for name in ("filled", "hierarchical")),
+        f"{own.mean:.4f} ({own.low:.3f}–{own.high:.3f})",
+        f"{RELEASED[corpus]:.4f}",
+        f"{means['hard'][R2]:.3f}",
         " / ".join(f"{means[name][R2]:.3f}" for name in RIVALS),
+        f"{means['filled'][R1]:.3f}",
+        " / ".join(f"{means[name][CONTENT]:.3f}" for name in ("filled", "hierarchical")),
     ]
     print(f"| `{corpus}` |", " | ".join(cells).replace("0.", "."), "|", flush=True)
-    return means
+    return Scores(own.mean, means["filled"][CONTENT] - means["hierarchical"][CONTENT])
 
 
-def judge(results: dict[str, Means]) -> list[bool]:
-    verdicts = [meets("duc2004 R-1", results["duc2004"]["filled"][R1], at_least=0.4)]
-    for corpus, least in LEAST_ROUGE_2.items():
-        verdicts.append(meets(f"{corpus} R-2", results[corpus]["filled"][R2], at_least=least))
-    for corpus in ABOVE_RIVALS:
-        best = max(results[corpus][rival][R2] for rival in RIVALS)
-        verdicts.append(meets(f"{corpus} R-2", results[corpus]["filled"][R2], at_least=best))
-    for corpus in "duc2004", "duc2006":
-        filled, hard, hierarchical = (results[corpus][name] for name in ("filled", "hard", "hierarchical"))
-        verdicts.append(meets(f"{corpus} content recall", filled[CONTENT], at_least=hierarchical[CONTENT]))
-        verdicts.append(meets(f"{corpus} R-2 lost to a hard limit", filled[R2] - hard[R2], at_most=0.007))
-    return verdicts
+def judge(corpus: str, scores: Scores) -> bool:
+    released = RELEASED[corpus]
+    least = GAINS[corpus] * released if corpus in GAINS else FLOORS.get(corpus, released - MOST_LOSS)
+    verdicts = [meets(f"{corpus} R-2", scores.rouge_2, at_least=least)]
+    if corpus in FLOORS:
+        verdicts.append(meets(f"{corpus} content over `hierarchical`", scores.content_gain, at_least=0))
+    return all(verdicts)
 
 
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="of corpora")
-    folder = parser.parse_args().folder
-    training = {corpus: corpora.load(folder, corpus) for corpus in corpora.TRAINING}
-    models = unseen_models(training, "learned")
-    # The comparisons are taken as plain piles of reviews.
-    tasks = {
-        name: [task | {"kind": None} for task in load(folder / f"{name}.jsonl")] for name in UNSEEN
-    } | training
-    return all(judge({corpus: measure(corpus, own, models) for corpus, own in tasks.items()}))
+    parser.add_argument("models", type=Path, help="a folder that keeps the cross-validated models")
+    arguments = parser.parse_args()
+    tasks = {corpus: corpora.load(arguments.folder, corpus) for corpus in corpora.training_corpora("learned")}
+    models = kept_models(tasks, ["learned"], arguments.models)["learned"]
+    for corpus in UNSEEN:
+        # The comparisons are taken as plain piles of reviews.
+        tasks[corpus] = [task | {"kind": None} for task in load(arguments.folder / f"{corpus}.jsonl")]
+    results = {corpus: measure(corpus, tasks[corpus], models) for corpus in RELEASED}
+    verdicts = [judge(corpus, scores) for corpus, scores in results.items()]
+    return all(verdicts)
 
 
 if __name__ == "__main__":

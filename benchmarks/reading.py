@@ -1,168 +1,159 @@
-"""The blind reading of the default beside `hierarchical` and sumy, line by line and as whole summaries.
+"""The blind reading of the default's outlines beside those of release 0.1.
 
-`sheet` prints a sample without the systems' names. `record` unblinds the answers into the label file, and
-`report` compares that with the targets.
+`sheets` writes, for each task, its source and both outlines without the systems' names. A reader answers
+beside each sheet. `record` unblinds the answers into the label file, and `report` sums that up.
 """
 
 import argparse
 import csv
 import hashlib
+import json
+import os
 import random
+import subprocess
 import sys
-from collections import Counter
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
+from typing import Any
 
-import sumy_peer
-from tasks import Task, load, meets, summarize
+from tasks import RELEASE_0_1, Task, load, meets, source_of_release
+
+from gistree.batch.tasks import TaskFiles, make_task
+from gistree.readers.file import ReadOptions
 
 LABELS = Path(__file__).with_name("reading-labels.csv")
-NEWS = ("duc2001", "duc2002", "duc2006", "duc2002-single")
-# Lines from each news corpus, and summaries from each corpus.
-LINES = {"learned": 50, "hierarchical": 15, "sumy": 15}
-WHOLE = dict.fromkeys(
-    ["duc2002", "duc2006", "duc2002-single", "qmsum-val", "squality-dev", "opinosis-a"], 3
-) | {"cocotrip-dev": 2}
-_LINES_A_SUMMARY, _TOPIC_WORDS = 3, 35
-_INSTRUCTIONS = {
-    "lines": """\
-Each line comes from some summary of the news described above it. Judge each line by itself.
-Alone: 1 if a reader who knows only the topic understands it. 0 if it is a fragment, caption or boilerplate,
-or leans on text that is not there: an opening connective, a pronoun or "the proposal" with nothing to refer
-to, "he added", a quotation with no speaker, the surname of someone whom the topic does not introduce.
-On topic: 1 if it is about the topic or a part of it; 0 if it is about something else, or about nothing.
-Answer with a line for each, as code,alone,on topic; such as: 17,1,0""",
-    "whole": """\
-Each group has three summaries of the same source, after the question if there was one, and a person's summary
-to show what the source holds. Rank the three by how well they serve a reader: the main point or answer comes
-first, the rest covers what matters, each line can be understood, and nothing is repeated or beside the point.
-Answer with a line for each summary, as code,rank, where 1 is best and ties are allowed; such as: 7B,2""",
-}
+OURS, RELEASED = "default", "0.1"
+JUDGEMENTS = ("worth", "understood", "detail")
+# The share of children is asked of summaries of at least so many words.
+LONG_SUMMARY = 200
+# The start of a longer source is shown, and the headings of the rest.
+SOURCE_CHARACTERS = 30_000
+INSTRUCTIONS = """\
+Two systems outlined the source below in its own sentences. Judge as a demanding reader who wants to know
+what the source says, and would send the better outline on. Mark each line, 1 for yes and 0 for no:
+
+- worth: it deserves a place in a summary of this length. It is no trivia, boilerplate or repetition.
+- understood: you understand it where it stands, from the title, headings and lines above it in its outline.
+- detail: only for an indented line. It explains, quantifies, exemplifies or follows from the line that it
+  stands under, which is the more general. Shared words are not enough. Leave it empty for a top-level line.
+
+Answer in a file of this one's name that ends in `.csv`. Write a row for each line, as
+code,worth,understood,detail, such as `A1,1,1,` or `B2.1,0,1,0`. End with a row
+`better,A`, `better,B` or `better,tie`.
+"""
+
+Row = dict[str, Any]
 
 
-class Item(NamedTuple):
-    corpus: str
-    task: str
-    system: str
-    heading: str
-    text: str
+def summaries(tasks: Path, source: Path | None = None) -> list[Row]:
+    """The JSON of each task's summary, by the gistree in `source` if given."""
+    environment = os.environ | {"PYTHONPATH": str(source)} if source else None
+    output = subprocess.check_output([sys.executable, "-m", "gistree", "batch", tasks], env=environment)
+    return [json.loads(line) for line in output.splitlines()]
 
 
-def _lines_of(task: Task, system: str) -> list[str]:
-    if system == "sumy":
-        return sumy_peer.lexrank(task)
-    return summarize(task, method=system, fill=False).text.splitlines()
+def shown_outline(summary: Row, letter: str) -> Iterator[str]:
+    yield f"\n## Outline {letter}\n"
+    if len(summary["documents"]) == 1 and summary["documents"][0]["title"]:
+        yield f"Title: {summary['documents'][0]['title']}"
+    part = None
+    for line in summary["sentences"]:
+        if line.get("part") not in (None, part):
+            part = line["part"]
+            yield f"**{summary['parts'][part]['heading']}**"
+        text = " ".join((line.get("tidy") or line["text"]).split())
+        yield f"{'    ' * line['number'].count('.')}{letter}{line['number']}  {text}"
 
 
-def _heading(task: Task, part: str) -> str:
-    """For lines, a whole reference would supply the context that they lack."""
-    words = task["references"][0].split()
-    if part == "lines":
-        return task.get("query") or " ".join(words[:_TOPIC_WORDS]) + "…"
-    return "\n".join(filter(None, [task.get("query"), " ".join(words)]))
+def shown_source(task: Task, folder: Path) -> Iterator[str]:
+    documents = make_task(task, TaskFiles(folder, ReadOptions())).documents
+    room = SOURCE_CHARACTERS // len(documents)
+    for number, document in enumerate(documents, 1):
+        yield f"\n## Source {number}: {document.title or ''}\n\n{document.text[:room]}"
+        if len(document.text) > room:
+            later = (each for each in document.blocks if each.kind == "heading" and each.start > room)
+            headings = " | ".join(document.text[each.start : each.end] for each in later)
+            yield f"[The source goes on. {headings[: room // 5]}]"
 
 
-def _items(folder: Path, part: str, sample: int) -> Iterator[Item]:
-    for corpus in NEWS if part == "lines" else WHOLE:
-        tasks = load(folder / f"{corpus}.jsonl")
-        random.Random(f"{part} {sample}").shuffle(tasks)
-        for system, count in LINES.items():
-            found = _drawn(corpus, tasks, system, part, sample)
-            yield from (next(found) for _ in range(count if part == "lines" else WHOLE[corpus]))
+def write_sheets(tasks: Path, folder: Path) -> None:
+    """The key is written beside the folder, out of the reader's sight."""
+    with source_of_release(RELEASE_0_1) as source:
+        outlines = {OURS: summaries(tasks), RELEASED: summaries(tasks, source)}
+    folder.mkdir(parents=True, exist_ok=True)
+    chance, key = random.Random(0), []
+    for number, task in enumerate(load(tasks)):
+        sheet = [INSTRUCTIONS]
+        for letter, system in zip("AB", chance.sample(list(outlines), 2), strict=True):
+            summary = outlines[system][number]
+            sheet += shown_outline(summary, letter)
+            known = {
+                "sheet": number + 1,
+                "task": task["id"],
+                "words": task["limit"]["words"],
+                "system": system,
+            }
+            # The fingerprint ties a label to its text, which cannot be published.
+            key += [
+                known | {"code": letter + line["number"], "fingerprint": fingerprint(line["text"])}
+                for line in summary["sentences"]
+            ]
+        sheet += shown_source(task, tasks.parent)
+        (folder / f"{number + 1}.md").write_text("\n".join(sheet), encoding="utf-8")
+    folder.with_suffix(".key").write_text(json.dumps(key))
 
 
-def _drawn(corpus: str, tasks: list[Task], system: str, part: str, sample: int) -> Iterator[Item]:
-    chance = random.Random(sample)
-    for task in tasks:
-        lines = _lines_of(task, system)
-        texts = (
-            chance.sample(lines, min(len(lines), _LINES_A_SUMMARY)) if part == "lines" else ["\n".join(lines)]
-        )
-        yield from (Item(corpus, task["id"], system, _heading(task, part), text) for text in texts)
+def fingerprint(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
-def _blinded(folder: Path, part: str, sample: int) -> dict[str, Item]:
-    """Those of one task stand together, in a random order."""
-    items = list(_items(folder, part, sample))
-    random.Random(sample).shuffle(items)
-    place = cache(lambda heading: random.Random(heading).random())
-    items.sort(key=lambda item: place(item.heading))
-    return {
-        str(number + 1) if part == "lines" else f"{number // 3 + 1}{'ABC'[number % 3]}": item
-        for number, item in enumerate(items)
-    }
-
-
-def _sheet(items: dict[str, Item], part: str) -> None:
-    print(_INSTRUCTIONS[part])
-    heading = None
-    for code, item in items.items():
-        if item.heading != heading:
-            print(f"\n## {(heading := item.heading)}\n")
-        print(f"{code}. {item.text}" if part == "lines" else f"### {code}\n{item.text}\n")
-
-
-def _read_labels() -> list[dict[str, str]]:
-    with LABELS.open(newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def _record(items: dict[str, Item], part: str, sample: int, answers: Path) -> None:
-    given = {code: values for code, *values in csv.reader(answers.read_text().split())}
-    rows = [row for row in (_read_labels() if LABELS.exists() else []) if row["part"] != part]
-    for code, item in sorted(items.items(), key=lambda entry: entry[1]):
-        # The fingerprint ties a label to its text, which cannot be published.
-        known = item._asdict() | {"fingerprint": hashlib.sha256(item.text.encode()).hexdigest()[:12]}
-        labels = zip(["alone", "on topic"] if part == "lines" else ["rank"], given[code], strict=True)
-        rows.append({"part": part, "sample": str(sample), **known, **dict(labels)})
-    columns = ["part", "sample", "corpus", "task", "system", "fingerprint", "alone", "on topic", "rank"]
+def record(folder: Path) -> None:
+    rows = json.loads(folder.with_suffix(".key").read_text())
+    for row in rows:
+        answers = csv.reader((folder / f"{row['sheet']}.csv").read_text().split())
+        given = {code: marks for code, *marks in answers}
+        row.update(zip(JUDGEMENTS, given[row["code"]], strict=True))
+        row["preferred"] = int(given["better"] == [row["code"][0]])
     with LABELS.open("w", newline="") as file:
-        writer = csv.DictWriter(file, columns, extrasaction="ignore", lineterminator="\n")
+        writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows)
 
 
-def _report() -> bool:
-    rows, verdicts = _read_labels(), []
-    for system in LINES:
-        for label in "alone", "on topic":
-            share = 100 * fmean(int(row[label]) for row in rows if row["system"] == system and row[label])
-            verdicts.append(meets(f"{system}, % {label}", share, at_least=95 if system == "learned" else 0))
-    ranks = {(row["corpus"], row["task"], row["system"]): int(row["rank"]) for row in rows if row["rank"]}
-    for rival in "hierarchical", "sumy":
-        gaps = [
-            ranks[corpus, task, rival] - rank
-            for (corpus, task, own), rank in ranks.items()
-            if own == "learned"
-        ]
-        record = Counter((gap > 0) - (gap < 0) for gap in gaps)
-        name = f"against {rival}, {record[1]} won, {record[0]} tied, {record[-1]} lost; lead"
-        verdicts.append(meets(name, record[1] - record[-1], at_least=1))
+def figures(rows: list[Row]) -> dict[str, float]:
+    """Of one system's lines."""
+    shares = {name: [int(row[name]) for row in rows if row[name]] for name in JUDGEMENTS}
+    shares["children"] = ["." in row["code"] for row in rows if int(row["words"]) >= LONG_SUMMARY]
+    shares["preferred"] = list({row["task"]: int(row["preferred"]) for row in rows}.values())
+    return {name: 100 * fmean(marks) for name, marks in shares.items()}
+
+
+def report() -> bool:
+    with LABELS.open(newline="") as file:
+        rows = list(csv.DictReader(file))
+    ours, released = (figures([row for row in rows if row["system"] == each]) for each in (OURS, RELEASED))
+    print("Release 0.1:", ", ".join(f"{name} {share:.1f}%" for name, share in released.items()))
+    targets = {"worth": 75, "understood": 95, "detail": 85, "children": 25, "preferred": 83}
+    verdicts = [meets(f"% {name}", ours[name], at_least=least) for name, least in targets.items()]
     return all(verdicts)
 
 
 def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     actions = parser.add_subparsers(dest="action", required=True)
+    sheets = actions.add_parser("sheets")
+    sheets.add_argument("tasks", type=Path, help="a task file, with limits in words")
+    sheets.add_argument("folder", type=Path)
+    actions.add_parser("record").add_argument("folder", type=Path)
     actions.add_parser("report")
-    sheet, record = actions.add_parser("sheet"), actions.add_parser("record")
-    for action in sheet, record:
-        action.add_argument("folder", type=Path, help="of corpora")
-        action.add_argument("part", choices=list(_INSTRUCTIONS))
-        action.add_argument("sample", type=int, help="a seed; take a new one after any change")
-    record.add_argument("answers", type=Path)
     arguments = parser.parse_args()
-    if arguments.action == "report":
-        return _report()
-    items = _blinded(arguments.folder, arguments.part, arguments.sample)
-    if arguments.action == "sheet":
-        _sheet(items, arguments.part)
-    else:
-        _record(items, arguments.part, arguments.sample, arguments.answers)
-    return True
+    if arguments.action == "sheets":
+        write_sheets(arguments.tasks, arguments.folder)
+        return True
+    if arguments.action == "record":
+        record(arguments.folder)
+    return report()
 
 
 if __name__ == "__main__":

@@ -1,14 +1,20 @@
-"""Task files, and the line that compares a figure with its target."""
+"""Task files, an earlier release, and the line that compares a figure with its target."""
 
 import json
 import math
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import gistree
 from gistree.batch.tasks import make_task
+from gistree.engine.methods import DEFAULT
 
 Task = dict[str, Any]
+RELEASE_0_1 = "a7334f6"
 
 
 def load(path: Path) -> list[Task]:
@@ -19,9 +25,19 @@ def load(path: Path) -> list[Task]:
 def summarize(task: Task, **options: Any) -> gistree.Summary:
     """From raw text, by the papers' protocol unless `fill` is false."""
     made = make_task(task, files=None)
+    usual = {"fill": True, "parts": "auto" if options.get("method", DEFAULT) == DEFAULT else "none"}
     return gistree.summarize(
-        made.documents, query=made.query, known=made.known, **made.limit, **{"fill": True} | options
+        made.documents, query=made.query, known=made.known, **made.limit, **usual | options
     )
+
+
+@contextmanager
+def source_of_release(commit: str) -> Iterator[Path]:
+    """A folder for PYTHONPATH, from this repository's history."""
+    archive = subprocess.check_output(["git", "archive", commit, "src"], cwd=Path(__file__).parents[1])
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        yield Path(folder, "src")
 
 
 def meets(name: str, figure: float, *, at_least: float = -math.inf, at_most: float = math.inf) -> bool:

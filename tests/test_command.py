@@ -12,7 +12,7 @@ COMMAND = [sys.executable, "-m", "gistree"]
 
 
 def test_a_folder_gives_a_numbered_outline_with_a_source_for_each_line(run):
-    done = run("summarize", "reports", "--words", 120, cwd=REPORTS.parent, env=os.environ | {"COLUMNS": "60"})
+    done = run("summarize", "reports", "--words", 160, cwd=REPORTS.parent, env=os.environ | {"COLUMNS": "60"})
     outline, notes = done.stdout.split("\n\n")
     assert (done.returncode, done.stderr) == (0, "")
     assert outline.startswith("1  ")

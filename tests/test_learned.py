@@ -69,9 +69,13 @@ def test_a_pick_is_swapped_for_two_that_fill_the_room_better():
 
 
 def test_what_follows_a_pick_wins_a_close_call():
-    texts, weights = ["Cats purr.", "Dams leak.", "Hens lay."], {"dam": 9, "cat": 5, "hen": 4.9}
-    assert cover([" ".join(texts)], weights, Budget(2, "sentences")) == ["Dams leak.", "Hens lay."]
-    assert cover(texts, weights, Budget(2, "sentences")) == ["Dams leak.", "Cats purr."]
+    text, weights = "Cats purr.\n\nDams leak. Hens lay.", {"dam": 9, "cat": 5, "hen": 4.9}
+    assert cover([text], weights, Budget(200, "words")) == ["Dams leak.", "Hens lay.", "Cats purr."]
+
+
+def test_the_opening_of_a_picks_paragraph_wins_a_close_call():
+    text, weights = "Cats purr.\n\nHens lay. Dams leak.", {"dam": 9, "cat": 5, "hen": 4.9}
+    assert cover([text], weights, Budget(200, "words")) == ["Dams leak.", "Hens lay.", "Cats purr."]
 
 
 def test_room_is_left_empty_and_not_padded_with_a_scrap():

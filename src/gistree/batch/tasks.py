@@ -49,6 +49,9 @@ class Task:
     def is_comparison(self) -> bool:
         return self.kind == "compare"
 
+    def takes(self, option: str) -> bool:
+        return option in _parameters(KINDS[self.kind])
+
     def run(self, **options: Any) -> Summary | Comparison:
         return KINDS[self.kind](self.documents, **self.keywords(**options))
 

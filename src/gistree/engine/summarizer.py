@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import cached_property, partial
 from typing import get_args
 
@@ -164,8 +164,8 @@ class Summarizer:
             return Picked()
         if len(self.known.earlier):
             bias = bias.times(self._freshness)
-        if not bias.shown:
-            bias = replace(bias, parts=self.plan.spread)
+        if self.method.follows_parts and not bias.shown:
+            bias = self.plan.biased(bias)
         may_update = self.prefers_latest and budget != Budget(1, "ratio")
         budget = self.settled(budget)
         picked = self._select(Draft(self.collection, budget, ranked, fill=fill, bias=bias))

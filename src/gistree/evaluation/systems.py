@@ -8,7 +8,7 @@ from typing import Self
 from gistree.batch.lines import Record, blaming, parse_record, read_lines, record_id
 from gistree.batch.tasks import Task
 from gistree.document import Document, DocumentList
-from gistree.engine.methods import as_model, get_method
+from gistree.engine.methods import DEFAULT, as_model, get_method
 from gistree.engine.methods.settings import make_settings
 from gistree.errors import InputError, Notice, OptionError, unknown
 from gistree.evaluation.pairs import summary_of
@@ -52,9 +52,16 @@ class MethodSystem:
     model: Model | None = None
 
     def run(self, task: Task, fill: bool, max_size: float) -> Output:
+        # The published methods are scored as published, without parts.
+        undivided = {"parts": "none"} if self.method != DEFAULT and task.takes("parts") else {}
         start = time.process_time()
         summary = task.run(
-            method=self.method, model=self.model, settings=self.settings, fill=fill, max_size=max_size
+            method=self.method,
+            model=self.model,
+            settings=self.settings,
+            fill=fill,
+            max_size=max_size,
+            **undivided,
         )
         return Output.of(summary, time.process_time() - start)
 

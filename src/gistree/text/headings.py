@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gistree.document.blocks import Block
 from gistree.document.punctuation import STOPS, ends_sentence
-from gistree.text.languages.divisions import CAPTION, CHAPTER_RANK, CHINESE_DIGITS, division
+from gistree.text.languages.divisions import CAPTION, CHAPTER_RANK, CHINESE_DIGITS, RELEASE, division
 from gistree.text.languages.english import RUN_IN_TITLE
 
 # The characters of a rule that makes a heading of the line above it.
@@ -34,7 +34,7 @@ def mark_headings(blocks: list[Block], text: str) -> list[Block]:
         elif number and (title := RUN_IN_TITLE.match(text, block.start, block.end)):
             marked.append(nesting.heading(block._replace(end=title.end())))
             marked.append(block._replace(kind="paragraph", start=title.end()))
-        elif block.kind == "heading":
+        elif block.kind == "heading" or _is_release(block, text):
             marked.append(nesting.heading(block))
         elif below and _is_short(block, text):
             if number:
@@ -69,6 +69,11 @@ def _is_caption(block: Block, text: str) -> bool:
         and block.end - block.start <= _LONGEST_CAPTION
         and CAPTION.match(text, block.start, block.end) is not None
     )
+
+
+def _is_release(block: Block, text: str) -> bool:
+    line = text[block.start : block.end] if block.kind == "paragraph" and _is_short(block, text) else ""
+    return bool(RELEASE.match(line)) and not ends_sentence(line)
 
 
 def _is_short(block: Block, text: str) -> bool:
@@ -106,8 +111,12 @@ def _is_bare_heading(above: Block | None, block: Block, below: Block, text: str)
             return False
     if below.kind != "paragraph" or _STOP.search(text, below.start, min(below.end, below.start + 2000)):
         return True
+    label_below = _label(text[below.start : below.end])
+    if not label_below:
+        # A chapter's title may run on to another line.
+        return bool(division(line)) and is_title(line)
     # A numbered heading may stand right above another: "Part II", then "Chapter 4".
-    return bool(_label(line) and _label(text[below.start : below.end]) not in (None, _label(line)))
+    return _label(line) not in (None, label_below)
 
 
 class _Style(NamedTuple):
@@ -146,6 +155,8 @@ _CAPITALS = _Style("capitals", 0)
 
 
 def _label(line: str) -> _Style | None:
+    if RELEASE.match(line):
+        return _Style("division", CHAPTER_RANK, "release")
     if named := division(line):
         return _Style("division", named[1], named[0])
     if decimal := _DECIMAL.match(line):

@@ -174,6 +174,9 @@ def _wraps(
     first: _Line, line: _Line, following: _Line, margin: int, punctuated: bool, language: Language
 ) -> bool:
     """Whether the block that opened at `first` goes on from `line` to `following`."""
+    if first.kind == "paragraph" and following.kind == "heading":
+        # A wrap can leave the "#" that a sentence speaks of at the start of a line.
+        return punctuated and line.text[-1].islower() and following.text[:1].islower()
     if first.kind not in ("paragraph", "item") or following.kind not in ("paragraph", "item"):
         return False
     if punctuated and following.kind == "paragraph" and following.text[0].islower():

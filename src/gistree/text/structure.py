@@ -99,10 +99,21 @@ class Structure:
         return found
 
     @cached_property
+    def is_entry(self) -> Mask:
+        """Which sentences are in an entry of a list."""
+        return np.array([unit.block.kind == "item" for unit in self._units], bool)
+
+    @cached_property
+    def is_lead(self) -> Mask:
+        """Which sentences stand before a document's first section."""
+        has_none = np.array([not section.headings for section in self.outline])
+        is_lead: Mask = has_none[self.sections.numbers] & self.has_headings
+        return is_lead
+
+    @cached_property
     def is_overview(self) -> Mask:
-        """Which sentences are in a document's own summary, or open a document before its first section."""
-        is_lead = np.array([not section.headings for section in self.outline])[self.sections.numbers]
-        opens: Mask = is_lead & (self.sections.places < _LONGEST_LEAD) & self.has_headings
+        """Which sentences are in a document's own summary, or open its lead."""
+        opens: Mask = self.is_lead & (self.sections.places < _LONGEST_LEAD)
         return opens | self.is_for("summary")
 
     def is_for(self, *purposes: Purpose) -> Mask:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from gistree.document.punctuation import ends_sentence
 from gistree.engine.asking import Matching
 from gistree.engine.concepts.ngrams import Ngrams, find_ngrams
 from gistree.engine.methods.method import Method
@@ -30,11 +31,11 @@ _SINGLE_WORD = 0.3
 # The power of the mean weight of a sentence's words, which favours sentences with no padding.
 _DENSITY = 0.5
 # In a lone document, this power of the second network's share takes its place.
-_SENTENCE_SHARE = 1.3
+_SENTENCE_SHARE = 1.2
 # A document's own summary gains so much. The model cannot learn this: training documents have lost theirs.
 _OVERVIEW = 1.6
 # What a sentence gains for opening its section, and again for opening its paragraph.
-_GENERAL = 0.25
+_GENERAL = 0.4
 # An answer need not use the query's words.
 _LEAST_NEARNESS = 0.3
 # What is left of a sentence, such as a greeting, that has no word in common with any other.
@@ -49,7 +50,9 @@ _EARLY_OPENING = 0.2
 # The same for the place of its chapter, and for that of its document's date among the others.
 _FIRST_CHAPTER, _FIRST_DATE = 1.0, 0.4
 # What the first sentence of a document's own summary gains as the first line.
-_FIRST_OF_OVERVIEW = 2.0
+_FIRST_OF_OVERVIEW = 10.0
+# What is left of a sentence outside the conclusion, as the second line.
+_NOT_CONCLUDING = 0.2
 
 
 class Prediction(NamedTuple):
@@ -139,7 +142,7 @@ def score(collection: Collection, query: Query | None, settings: Settings, model
         first = _coming_first(collection)
         if thread:
             factors, first = factors * thread.factors, thread.opening
-        openings = [of_highest(main * first)]
+        openings = [of_highest(main * first), *_concluding(collection)]
     weights = shares * np.where(ngrams.is_pair, 1, _SINGLE_WORD)
     # In a thread, one message's details would crowd out the replies.
     return Coverage(collection, ngrams, weights, factors, openings, settings.damping, not thread)
@@ -158,12 +161,23 @@ def _coming_first(collection: Collection) -> Floats:
     structure = collection.structure
     if len(collection.documents) == 1:
         earlier = structure.chapters.numbers if structure.has_headings else np.zeros(len(collection))
-        opens = structure.is_overview & (structure.sections.places == 0)
-        factors: Floats = np.where(opens, _FIRST_OF_OVERVIEW, (1.0 + earlier) ** -_FIRST_CHAPTER)
+        factors: Floats = (1.0 + earlier) ** -_FIRST_CHAPTER
+        # A row of links or badges may stand before the first statement.
+        overview = np.flatnonzero(structure.is_lead | structure.is_overview).tolist()
+        statements = [sentence for sentence in overview if ends_sentence(collection.texts[sentence])]
+        factors[statements[:1]] = _FIRST_OF_OVERVIEW
         return factors
     dates = [document.date or datetime.date.max for document in collection.documents]
     _, earlier = np.unique([date.toordinal() for date in dates], return_inverse=True)
     return (1.0 + earlier[collection.document_numbers]) ** -_FIRST_DATE
+
+
+def _concluding(collection: Collection) -> list[Floats]:
+    """A conclusion gives the second line. Later, it would seem only to repeat the words of the others."""
+    if len(collection.documents) > 1:
+        return []
+    concludes = collection.structure.is_for("conclusion")
+    return [np.where(concludes, 1, _NOT_CONCLUDING)] if concludes.any() else []
 
 
 def _naming_the_subject(collection: Collection, query: Query | None) -> Floats:
@@ -192,5 +206,6 @@ METHOD = Method(
     choosy=False,
     literal=False,
     matching=matching,
+    follows_parts=True,
     trainable=True,
 )

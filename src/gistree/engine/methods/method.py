@@ -34,6 +34,8 @@ class Method:
     literal: bool = True
     # From its settings, how it wants a question to be matched.
     matching: Callable[[Any], Matching] = lambda settings: BY_WORDS
+    # Whether its scores are shares that may be weighed by section and spread over the parts.
+    follows_parts: bool = False
     # If so, it has a shipped model and a recipe in `gistree.training`.
     trainable: bool = False
     # The extra that it needs, and then the modules that show it to be installed.

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -10,10 +12,13 @@ from gistree.engine.outline.tree import UNDIVIDED, Division
 from gistree.engine.parts.key_phrases import key_phrases
 from gistree.engine.parts.stories import find_stories, weight
 from gistree.engine.parts.topics import topic_numbers, topic_starts
+from gistree.engine.selection.draft import Bias
 from gistree.summary import Part
 from gistree.text.collection import Collection
-from gistree.text.languages.sections import HEADING_NUMBER
-from gistree.text.sparse import Ints, Mask
+from gistree.text.languages.divisions import VERSION
+from gistree.text.languages.sections import HEADING_NUMBER, Purpose, purpose
+from gistree.text.sparse import Floats, Ints, Mask
+from gistree.text.structure import Structure
 from gistree.text.units import Heading
 
 Parts = Literal["auto", "none"]
@@ -22,6 +27,15 @@ Parts = Literal["auto", "none"]
 _FEWEST_LINES, _LINES_TO_DIVIDE = 5, 8
 # Text of so many words has topics, one for about so many lines.
 _LONG_TEXT, _LINES_A_TOPIC = 1500, 3
+# A chapter's claim is this power of its size beside the usual one, unless its purpose gives it one of these.
+_BY_SIZE = 0.3
+_CLAIMS: dict[Purpose | None, float] = {"summary": 1, "introduction": 1, "conclusion": 1.8, "appendix": 0.4}
+# A release's claim falls by this power of its place.
+_NEWEST = 1.2
+# An aim and its finding are told in the same terms, so a near repeat needs more of them than usual.
+_OVERLAP = 0.75
+# In characters: room for the marks or the indentation before a title.
+_TITLE_START = 30
 
 
 class Plan:
@@ -30,7 +44,11 @@ class Plan:
     def __init__(self, collection: Collection, spread: Ints | None = None) -> None:
         self._collection = collection
         # Each sentence's document, chapter or topic, if the picks are to be spread over those.
-        self.spread = spread
+        self._spread = spread
+
+    def biased(self, bias: Bias) -> Bias:
+        """With what the plan asks of the selection."""
+        return replace(bias, parts=self._spread)
 
     def divide(self, picks: Sequence[int]) -> Division:
         """The parts that a summary of these sentences has."""
@@ -82,13 +100,34 @@ class Stories(Plan):
 
     def _heading(self, story: int, opening: int) -> str:
         collection = self._collection
-        title = collection.documents[collection.units[opening].document].title
-        return title or key_phrases(collection, np.flatnonzero(self.story_of == story))
+        document = collection.units[opening].document
+        first = collection.units[np.searchsorted(collection.document_numbers, document)]
+        # In plain text, a heading that comes before all else is the title.
+        headline = (
+            first.headings[0].text if first.headings and first.headings[0].start < _TITLE_START else None
+        )
+        title = collection.documents[document].title or (None if purpose(headline or "") else headline)
+        sentences = np.flatnonzero(self.story_of == story)
+        return (
+            title if title and _tells_of(title, collection, sentences) else key_phrases(collection, sentences)
+        )
+
+
+def _tells_of(title: str, collection: Collection, sentences: Ints) -> bool:
+    """A wire story's title may be a note to editors, and a file's may be "Untitled"."""
+    language = collection.language_of(sentences[0])
+    is_used = collection.incidence.take_rows(sentences).column_sizes() > 0
+    used = np.count_nonzero(is_used[collection.concepts_in(title, language)])
+    return bool(used > len(language.concepts(language.words(title))) / 2)
 
 
 class Sections(Plan):
     def __init__(self, collection: Collection) -> None:
         super().__init__(collection, spread=collection.structure.chapters.numbers)
+        self._claims = _claims(collection.structure)[collection.structure.chapters.numbers]
+
+    def biased(self, bias: Bias) -> Bias:
+        return replace(super().biased(bias).times(self._claims), has_headings=True, overlap=_OVERLAP)
 
     def divide(self, picks: Sequence[int]) -> Division:
         structure = self._collection.structure
@@ -100,6 +139,27 @@ class Sections(Plan):
         parts = [Part(heading=_without_number(heading.text), kind="section") for heading in headings]
         places = {heading: place for place, heading in enumerate(headings)}
         return Division(parts, {pick: places[heading] for pick, heading in heading_of.items()})
+
+
+def _claims(structure: Structure) -> Floats:
+    """Each chapter's claim on the summary: by its purpose, or else by its size. Of releases, by age."""
+    chapters = structure.chapters
+    openings = [
+        structure.outline[section] for section in structure.sections.numbers[chapters.starts].tolist()
+    ]
+    found = [VERSION.search(each.headings[0].text) if each.headings else None for each in openings]
+    versions = [tuple(map(int, each.groups(0))) for each in found if each]
+    # Numbered sections rise too, so only a list of releases that falls is known for one.
+    if sum(later < earlier for earlier, later in pairwise(versions)) > len(versions) / 2:
+        first = next(place for place, each in enumerate(found) if each)
+        newer: Floats = (np.arange(len(chapters)) - first + 1).clip(min=1) ** -_NEWEST
+        return newer
+    by_size = (chapters.sizes / np.average(chapters.sizes, weights=chapters.sizes)).clip(max=1.5) ** _BY_SIZE
+    claims = [
+        _CLAIMS.get(each.purpose, size) if each.headings else max(1, size)
+        for each, size in zip(openings, by_size, strict=True)
+    ]
+    return np.array(claims)
 
 
 def _headings_shown(paths: dict[int, tuple[Heading, ...]]) -> dict[int, Heading]:

@@ -10,7 +10,7 @@ from gistree.engine.scoring.vectors import unit_vectors
 from gistree.models.file import shipped_model
 from gistree.models.network import predict
 from gistree.text.collection import Collection
-from gistree.text.sparse import Floats, Ints, largest
+from gistree.text.sparse import Floats, Ints, Mask, largest
 
 # Added to the log odds of a later sentence of the parent's section: if it comes next, which fades with
 # the distance; if the parent opens the section; and if the parent opens their paragraph.
@@ -33,6 +33,7 @@ def detail_odds(collection: Collection, sentences: Ints) -> Floats:
     )
     is_tied = (tables["shared words"] > 0) | carries_on
     odds: Floats = by_words + odds_by_place(collection, sentences[:, None], sentences) * is_tied
+    odds[_are_fellow_entries(collection, sentences[:, None], sentences)] = -np.inf
     odds -= _GENERAL_CHILD * (collection.structure.sections.places[sentences] == 0)
     return odds
 
@@ -45,7 +46,14 @@ def odds_by_place(collection: Collection, parents: Ints, children: Ints) -> Floa
     opens_section = sections.places[parents] == 0
     opens_paragraph = paragraphs.starts[paragraphs.numbers[children]] == parents
     odds: Floats = _NEXT * nearness + _OPENS_SECTION * opens_section + _OPENS_PARAGRAPH * opens_paragraph
-    return np.where(follows, odds, 0)
+    return np.where(follows & ~_are_fellow_entries(collection, parents, children), odds, 0)
+
+
+def _are_fellow_entries(collection: Collection, firsts: Ints, seconds: Ints) -> Mask:
+    """Two entries of a list are equals, however alike their words."""
+    is_entry, paragraphs = collection.structure.is_entry, collection.structure.paragraphs.numbers
+    fellows: Mask = is_entry[firsts] & is_entry[seconds] & (paragraphs[firsts] != paragraphs[seconds])
+    return fellows
 
 
 def pair_features(collection: Collection, sentences: Ints) -> dict[str, Floats]:

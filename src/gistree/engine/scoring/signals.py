@@ -116,7 +116,7 @@ class Signals:
             "first chapter": chapters.numbers == 0,
             "last chapter": chapters.numbers == len(chapters) - 1,
             "depth": depths[sections.numbers],
-            "list item": np.array([unit.block.kind == "item" for unit in collection.units]),
+            "list item": collection.structure.is_entry,
             # No training document has kept its abstract, and a conclusion is the nearest thing to one.
             "conclusion": structure.is_for("conclusion", "summary"),
         }

@@ -59,7 +59,7 @@ def _tier(collection: Collection, sentence: int, concepts: int, choosy: bool) ->
     if not concepts:
         return SMALL_TALK
     mark = final_mark(text)
-    is_fragment = mark not in STOPS or (text[0].islower() and text[:2].islower())
+    is_fragment = mark not in STOPS or (text[0].islower() and starts_midway(collection, sentence))
     if is_fragment and not collection.units[sentence].listed:
         return SCRAP
     if not choosy:
@@ -76,10 +76,19 @@ def _tier(collection: Collection, sentence: int, concepts: int, choosy: bool) ->
     return WHOLE if flawed else STANDS_ALONE
 
 
+def starts_midway(collection: Collection, sentence: int) -> bool:
+    """Whether it starts with a small letter, unless as a name such as "sed" that opens its paragraph."""
+    if not collection.texts[sentence][:2].islower():
+        return False
+    unit, terms = collection.units[sentence], collection.terms_of(sentence)
+    return unit.start > unit.block.start or not len(terms) or terms[0] >= len(collection.concept_ids)
+
+
 def _weak(collection: Collection, concepts: Ints) -> Mask:
     """Short replies and bare entries of a list, which would win on worth per word; and what was misheard."""
-    entries = np.array([unit.block.kind == "item" for unit in collection.units], bool)
-    fewest = np.select([collection.spoken, entries], [_FEWEST_IN_SPEECH, _FEWEST_IN_AN_ITEM])
+    fewest = np.select(
+        [collection.spoken, collection.structure.is_entry], [_FEWEST_IN_SPEECH, _FEWEST_IN_AN_ITEM]
+    )
     weak: Mask = (concepts < fewest) | (collection.confidence < _LEAST_CONFIDENCE)
     return weak
 

@@ -8,17 +8,18 @@ from typing import NamedTuple
 import numpy as np
 
 from gistree.document.punctuation import OPENING_QUOTES, QUESTION_MARKS, final_mark
-from gistree.engine.selection.candidates import CONTACT_DETAILS, MOST_WORDS
+from gistree.engine.selection.candidates import CONTACT_DETAILS, MOST_WORDS, starts_midway
 from gistree.engine.selection.mentions import Mention, Mentions
 from gistree.text.collection import Collection
-from gistree.text.languages.english import ODD_OPENING
+from gistree.text.languages.english import CLAUSE_ENDS, ODD_OPENING
+from gistree.text.languages.sections import SIGNPOST
 
 # What is left of a sentence's ease if it needs the one before: plainly, probably, or perhaps.
-_LEANING, _POINTING, _HINTING = 0.3, 0.4, 0.8
+_LEANING, _POINTING, _HINTING = 0.2, 0.3, 0.8
 # And once an earlier pick supplies what it needs: in its own document, and among several.
 _FOLLOWING, _INTRODUCED = 0.95, 0.75
 # What is left after each fault of form.
-_NO_STATEMENT, _QUOTATION, _LIST_ITEM = 0.35, 0.5, 0.6
+_NO_STATEMENT, _QUOTATION, _LIST_ITEM = 0.05, 0.5, 0.6
 _ENOUGH_CONCEPTS, _ENOUGH_WORDS = 7, 6
 # In words, of what says who spoke; and in characters, of a quotation.
 _LONGEST_TAG, _LONGEST_QUOTATION = 12, 1000
@@ -99,7 +100,9 @@ class Context:
         if (
             final_mark(text) in open_ends
             or not self._fewest_words <= length <= MOST_WORDS
-            or (text[:2].islower() and not unit.listed)
+            or (unit.block.kind != "sentence" and starts_midway(collection, sentence))
+            or text.endswith(CLAUSE_ENDS)
+            or SIGNPOST.search(text)
             or ODD_OPENING.match(text)
             or CONTACT_DETAILS.search(text)
             # Such as the end of: "Why?" Ann asked.

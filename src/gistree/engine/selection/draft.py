@@ -17,9 +17,11 @@ from gistree.text.sparse import Floats, Ints, Mask, Sparse
 
 # Work that compares a pick with the whole input is done for this many picks; no one reads more closely.
 CAREFUL_PICKS = 100
-_NEAR_REPEAT_OVERLAP = 0.5
 # The scores of a part with n lines are divided by (1 + n) to this power.
-_SPREAD = 0.4
+_SPREAD = 0.75
+# A heading for every line makes a list, not an outline. So there is room for a few parts, or for one in so
+# many words, and this is left of the scores in any other.
+_FEW_PARTS, _WORDS_A_PART, _ONE_PART_TOO_MANY = 5, 40, 0.15
 
 Reasons = tuple[tuple[int, ...], ...]
 
@@ -58,6 +60,10 @@ class Bias:
     shown: Sequence[int] = ()
     # Each sentence's part. A part that has lines already gives way to the others.
     parts: Ints | None = None
+    # Whether each of those parts is shown under a heading.
+    has_headings: bool = False
+    # A sentence that shares so much of its concepts with a pick, or of the pick's, nearly repeats it.
+    overlap: float = 0.5
 
     def times(self, boosts: Floats) -> "Bias":
         return replace(self, boosts=boosts if self.boosts is None else self.boosts * boosts)
@@ -87,6 +93,7 @@ class Draft:
         self._room = budget.room
         # Whether some sentence may have to give way to a shorter one.
         self._crowded = budget.unit != "sentences" and self.costs.sum() > self._room
+        self._most_parts = max(_FEW_PARTS, self.words_left // _WORDS_A_PART)
         self._open_tier()
 
     @property
@@ -115,12 +122,19 @@ class Draft:
         """The scores with the bias. Negative ones are first raised to 0, or a boost would lower them."""
         boosts, parts = self.bias.boosts, self.bias.parts
         if parts is not None and self.picks:
-            lines = np.bincount(parts[[pick.sentence for pick in self.picks]], minlength=parts[-1] + 1)
-            boosts = ((1 + lines) ** -_SPREAD)[parts] * (1 if boosts is None else boosts)
+            boosts = self._turns(parts)[parts] * (1 if boosts is None else boosts)
         if boosts is None:
             return scores
         boosted: Floats = (scores - scores.min(initial=0, where=np.isfinite(scores))) * boosts
         return boosted
+
+    def _turns(self, parts: Ints) -> Floats:
+        """For each part, a multiplier from the lines that the parts have so far."""
+        lines = np.bincount(parts[[pick.sentence for pick in self.picks]], minlength=parts[-1] + 1)
+        turns: Floats = (1 + lines) ** -_SPREAD
+        if self.bias.has_headings and np.count_nonzero(lines) >= self._most_parts:
+            turns[lines == 0] = _ONE_PART_TOO_MANY
+        return turns
 
     def fits(self, sentence: int) -> bool:
         """Whether it can be added, whole or else cut to fill the room."""
@@ -201,7 +215,7 @@ class Draft:
         concepts = incidence.row(sentence)
         shared = incidence.transposed.take_rows(concepts).column_sizes()
         smaller = np.minimum(np.diff(incidence.starts), len(concepts))
-        return (shared >= 4) & (shared >= _NEAR_REPEAT_OVERLAP * smaller)
+        return (shared >= 4) & (shared >= self.bias.overlap * smaller)
 
 
 # Fills a draft. It may return its own tree, as each pick's parent, in place of the one that all share.

@@ -35,6 +35,13 @@ CAPTION = re.compile(
     r"(?:$| ?[:：|]|\.(?:\s|$)| [-–—] |—|\s+(?=[A-ZÀ-ÞА-Я][a-zß-ÿа-я ])|\s+[\u3400-\u9fff][^。，]*$)"
 )
 
+# The heading of a release in a changelog: "version 1.34", "[2.0.1] - 2031-03-04", "Changes in 9.1".
+RELEASE = re.compile(
+    r"(?i:(?:[\w ]{0,30}(?:changes|new) (?:in|for) )?(?:version|release) v?|[\w ]{0,30}changes in |\[v?|v)"
+    r"\d+\.\d[\w.-]*\]?(?:$| *[-–—(,:\[])"
+)
+VERSION = re.compile(r"(?<![\w.])v?(\d+)\.(\d+)(?:\.(\d+))?")
+
 # A line that leads into a list, an address or a notice of copyright.
 NOT_A_SECTION = re.compile(r"[:：]$|://|\bCopyright [(©[]")
 

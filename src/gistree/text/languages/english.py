@@ -12,6 +12,7 @@ _MONTHS = "January|February|March|April|May|June|July|August|September|October|N
 _TEXTS = (
     "report|paper|study|document|article|work|trial|thesis|proposal|manual|guide|chapter|section|book"
     "|licen[cs]e|agreement|policy|project|package|module|library|release|specification"
+    "|review|survey|essay|note|page|tutorial|standard|contract"
 )
 _SAID = "said|says|added|adds|noted|told|wrote|explained"
 
@@ -20,7 +21,7 @@ LEANING = re.compile(
     r"(?:But|And|Or|So|Yet|Also|However|Moreover|Furthermore|Meanwhile|Nevertheless|Nonetheless|Instead"
     r"|Still|Then|Thus|Therefore|Hence|Besides|Likewise|Similarly|Otherwise|Indeed|Additionally|Finally"
     r"|In addition|In fact|In contrast|As a result|For example|For instance"
-    r"|On the other hand|At the same time"
+    r"|On the other hand|At the same time|In other words|In particular|Despite this"
     r"|He|She|They|His|Her|Their|Its|These|Those|That|Such|Both|Others|Another|Neither"
     rf"|This(?! (?:[A-Z]|year|month|week|{_TEXTS}))"
     r"|It(?! (?:is|was) \w+ (?:that|to)\b))\b"
@@ -48,7 +49,7 @@ _POINTING = re.compile(
     r"|\b(?:in|at|of|on|to|for|by|after|during|since|with|from) that\b|, (?:too|however|it added)\b"
     r"|\b(?:[Tt]he (?:above|following|former|foregoing|previous|preceding)|aforementioned|as follows)\b"
     r"|\b(?:above|below)(?:[,.)]| (?:is|are|shows?)\b)"
-    r"|\b[Aa]s (?:mentioned|noted|discussed|described|shown)\b"
+    r"|\b[Aa]s (?:\w+ly |already )?(?:mentioned|noted|discussed|described|shown)\b"
     r"|\bsuch (?!as\b)|\bfor (?:example|instance)\b"
     r"|\b[Tt]he (?:latter|same|other|others|rest|(?:next|following|previous) (?:day|year|month|week))\b"
     r"|\b[Bb]oth (?:sides|men|parties|countries)|\b(?:days?|weeks?|months?|years?|hours?) later\b"
@@ -273,7 +274,8 @@ LANGUAGE = Language(
 
 # An aside, a bullet, a trailing thought, or the capitals of a label, headline or caption.
 ODD_OPENING = re.compile(
-    r"[(\[（_*—….;-]|[A-Z]{8}|[A-Z]+:|[A-Z][A-Z :,'-]{15}|[^.]*(?:\.{5}|\*\*)|[\d:]+ [ap]\.m\. [_-]"
+    r"[(\[（_*—….;-]|[A-Z]{8}|[A-Z]+:|\w+:? \{|[A-Z][A-Z :,'-]{15}"
+    r"|[^.]*(?:\.{5}|\*\*)|[\d:]+ [ap]\.m\. [_-]"
 )
 # A name with no other after it, and the end of a text that gives the name before one.
 LAST_NAME = re.compile(r"(?<![\w'’-])[A-ZÀ-Þ][a-zß-ÿ][\w-]++(?! [A-Z])")

@@ -1,5 +1,7 @@
 """Languages without a module of their own: a stopwords-iso list, corrected, and common abbreviations."""
 
+import re
+
 import stopwordsiso
 
 from gistree.text.languages.language import Language, fold
@@ -59,6 +61,19 @@ _FUNCTION_WORDS = {
     " ایک جو جس کر گیا گئی گئے گا گی رہا رہی رہے کیا تو",
 }
 
+# The words that open a sentence which needs the one before it.
+_LEANING = {
+    "de": "Aber Und Oder Doch Denn Jedoch Allerdings Andererseits Außerdem Auch Zudem Daher Deshalb Dabei"
+    " Dadurch Damit Danach Dann Dazu Dafür Zuvor Dies Diese Dieses Diesen Er Ihre Seine Hier Somit Trotzdem",
+    "es": "Pero Y Además También Entonces Así Esto Eso Estos Estas Ese Esa Él Ella Ellos Su Sus Luego Aunque",
+    "fr": "Mais Et Ou Donc Cependant Toutefois Pourtant Néanmoins Ainsi Ensuite Puis Cela Ceci Ces"
+    " Cette Elle Ils Elles Son Sa Ses Leur Celui-ci Celle-ci",
+    "it": "Ma E Però Tuttavia Inoltre Anche Quindi Poi Ciò Questi Queste Lui Lei Essi Infatti",
+    "nl": "Maar En Ook Daarom Daarna Bovendien Echter Toch Dus Dat Die Deze Hij Zij Hun",
+    "pt": "Mas E Porém Contudo Também Então Assim Isso Isto Esse Essa Ele Ela Eles Seu Sua",
+    "ru": "Но И А Однако Также Поэтому Затем Тогда Это Эти Этот Эта Он Она Они Его Её Их Кроме",
+}
+
 # See `Language.titles` and `Language.abbreviations`.
 _TITLES = {
     "cs": "dr mudr judr ing mgr prof doc sv např tj tzv",
@@ -92,6 +107,7 @@ def other_language(code: str, stemmer: str | None) -> Language:
         stops_some_content=True,
         request_words=request_words(code),
         shortest_content_word=1 if stop_words else 4,
+        leaning=re.compile(rf"(?:{'|'.join(_LEANING[code].split())})\b") if code in _LEANING else None,
         titles=frozenset(_TITLES.get(code, "").split()),
         abbreviations=frozenset(_ABBREVIATIONS.split()),
         looks_abbreviated=_looks_abbreviated_in_german if code == "de" else _looks_abbreviated,

@@ -51,8 +51,10 @@ _MATTER_AT_AN_END = r"""
 """
 # For the rest it is enough that the heading starts so. The first that fits counts.
 _OPENINGS: dict[Purpose, str] = {
+    # With it stands whatever else is only looked up.
     "appendix": r"""
-        appendi|annex|anexo|anhang|apéndice|apêndice|allegato|bijlage|приложени|附[录錄]|付録|rejected
+        definitions$|terminology$|notations?$|(?:exhibit|schedule) \w\b|定义$
+        |appendi|annex|anexo|anhang|apéndice|apêndice|allegato|bijlage|приложени|附[录錄]|付録|rejected
         |alternatives? (?:considered|proposals?|approaches)|(?:version|change|revision) history
     """,
     "summary": r"""
@@ -98,6 +100,17 @@ MATTER_PARAGRAPH = re.compile(
     r"|(?i:(?:members |also )?present|attendees|in attendance|absent|apologies|key ?words|anwesend|présents"
     r"|asistentes|参会人员|出席|关键词) ?[:：]"
     r"|(?:\d++\.)*+[^.]{0,120}+(?:\. ?){6}"
+)
+
+# A sentence that only sends the reader elsewhere.
+SIGNPOST = re.compile(
+    r"^(?:(?:Please )?(?:[Ss]ee|[Rr]efer to|[Cc]onsult|[Cc]heck out)|Siehe|Voir|Consulte[sz]?|Véase) "
+    r"|^(?:(?:For|Um|Pour|Para) )?(?i:more|further|additional|mehr|weitere|nähere|plus d|más|mais)[ ']"
+    r"(?i:informa|details|détails|detalles)"
+    r"|^For [^.]{1,80} (?:see|refer to|consult|visit) "
+    r"|^The (?:rest|remainder) of th|^(?:Section|Chapter|Table|Figure) \d"
+    r"|\b[Ii]n (?:Section|Chapter) \d\d?\b(?! of|\()|\b[Tt]his (?:sub)?section\b"
+    r"|(?:[Ss]iehe|zu|in) (?:Abschnitt|Kapitel) \d|请(?:参见|参阅|阅读|参考)|详见|，参见"
 )
 
 # Such as "2.1 ", "IV. ", "Chapter 3: " or "第三章".
