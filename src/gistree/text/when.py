@@ -21,6 +21,8 @@ YEAR, MONTH, DAY = len("2031"), len("2031-03"), len("2031-03-05")
 _REACH = 1500
 # Time zones and late editions put an event just after its document's date.
 _SLACK = timedelta(2)
+# Without a tense, a date that lacks its year is taken only if it is this near.
+_NEAR = timedelta(120)
 
 # The groups of a spelling that matched, as numbers.
 _Fields = dict[str, int]
@@ -32,6 +34,8 @@ class Mention(NamedTuple):
     date: str | None
     # Whether the sentence tells what happened then, and does not only refer to that time.
     is_told: bool
+    # Whether it is only when something was said, as in "police said on Friday".
+    is_of_saying: bool
 
 
 def when(collection: Collection, text: str, unit: Unit) -> str | None:
@@ -46,15 +50,16 @@ def is_past(text: str, language: Language) -> bool:
 
 
 def told_date(found: list[Mention]) -> str | None:
-    """Of "Police said on Friday that he fled on Monday", the earlier day. Two years or months give none."""
-    told = [mention.date for mention in found if mention.is_told]
-    dates = sorted({each for each in told if each})
-    if None in told or not dates:
+    """Of "Police said on Friday that he fled on Monday", Monday. Of two events' dates, the first day."""
+    told = [mention for mention in found if mention.is_told]
+    if not told or not all(mention.date for mention in told):
         return None
-    days = [each for each in dates if len(each) == DAY]
-    if len(dates) == 1 or len(dates) == len(days) == 2:
-        return dates[0]
-    return days[0] if len(days) == 1 and told[0] == days[0] else None
+    said = [str(mention.date) for mention in told if mention.is_of_saying]
+    dates = list(dict.fromkeys(str(mention.date) for mention in told if not mention.is_of_saying))
+    if said:
+        # What is said to be coming, or to have been in some month or year, is less news than the saying.
+        dates = [each for each in dates if len(each) == DAY and each < said[0]] or said[:1]
+    return dates[0] if len(dates) == 1 or (len(dates) == 2 and len(dates[0]) == DAY) else None
 
 
 def mentions(collection: Collection, text: str, unit: Unit) -> list[Mention]:
@@ -79,7 +84,8 @@ def mentions(collection: Collection, text: str, unit: Unit) -> list[Mention]:
         )
         # Beside a verb in the present, "today" means nowadays, and a month or year dates some other event.
         is_loose = fields == {"days": 0} or (len(resolved or "") < DAY and len(before) > len("In "))
-        found.append(Mention(resolved, is_told and not (tense == PRESENT and is_loose)))
+        is_told = is_told and not (tense == PRESENT and is_loose)
+        found.append(Mention(resolved, is_told, calendar.is_of_saying(before, after)))
     return found
 
 
@@ -136,7 +142,9 @@ def _story_so_far(collection: Collection, unit: Unit, before: str, earliest: int
     start = max(earliest, unit.start - _REACH, unit.headings[-1].start if unit.headings else 0)
     earlier = collection.documents[unit.document].text[start : unit.start]
     story = heading_date(collection, unit)
-    for _, fields in _spelled(_plain(" ".join(earlier.split())) + " " + before, calendar):
+    for _, fields in _spelled(
+        _plain(" ".join(earlier.split())) + " " + calendar.less_asides(before), calendar
+    ):
         if "year" in fields:
             story = _iso(fields["year"], fields)
         elif story and "month" in fields:
@@ -183,6 +191,9 @@ def _weekday(fields: _Fields, today: date, tense: int | None) -> str | None:
     if not tense:
         return None if ahead else str(today)
     days = ahead * tense % 7
+    if tense == PAST and days == 6 and not fields.get("side"):
+        # Tomorrow is as likely: a time zone is ahead, or the tense was misread.
+        return None
     if fields.get("side") and days < 2:
         # Nobody calls yesterday "last Monday".
         days += 7
@@ -194,7 +205,8 @@ def _nearest(options: list[str], today: date, tense: int | None) -> str | None:
         return max((each for each in options if each <= str(today + _SLACK)), default=None)
     if tense == FUTURE:
         return min((each for each in options if each >= str(today - _SLACK)[: len(each)]), default=None)
-    return min(options, key=lambda each: abs(first_day(each) - today), default=None)
+    near = [each for each in options if abs(first_day(each) - today) <= _NEAR]
+    return min(near, key=lambda each: abs(first_day(each) - today), default=None)
 
 
 def first_day(period: str) -> date:

@@ -28,6 +28,10 @@ class Calendar:
     is_adverbial: Callable[[str, str], bool]
     # Whether it stands in the main clause, unlike "Ann, who left on Monday, agreed".
     is_in_main_clause: Callable[[str, str], bool] = lambda before, after: True
+    # Whether it dates a verb such as "said".
+    is_of_saying: Callable[[str, str], bool] = lambda before, after: False
+    # The text without what interrupts its main clause.
+    less_asides: Callable[[str], str] = lambda text: text
 
 
 @cache
@@ -107,6 +111,8 @@ def _english() -> Calendar:
         grammar.tense,
         grammar.is_adverbial,
         grammar.is_in_main_clause,
+        grammar.is_of_saying,
+        grammar.less_asides,
     )
 
 
@@ -115,14 +121,15 @@ class _EnglishGrammar:
         rest_of_verb = r"(?: (?:not|also|now|be|have|\w+ly))* \w+"
         self._verb = re.compile(
             r"\b(?:(?P<future>(?:will|won't|shall|would|could|might|(?:is|are) to|\w+'ll"
-            rf"|(?:going|expect\w*|scheduled|slated|set|due|plan\w*|intend\w*|likely) to){rest_of_verb}"
+            rf"|(?:going|expect\w*|scheduled|slated|set|due|plans?|plann\w+|intend\w*|likely) to)"
+            rf"{rest_of_verb}"
             r"|(?:scheduled|expected|planned|forecast|due)\b|(?:begin|open|resume|expire|reopen|arrive)s\b)"
             rf"|(?P<present>(?:is|are|be|must|should|can|may|appears?|remains?){rest_of_verb}|has|have)\b"
             rf"|(?P<past>[a-z]{{2,}}[a-df-z]ed|agreed|freed|used|died|sued|{'|'.join(IRREGULAR_PAST)})\b)"
         )
         self._not_adverbial_after = re.compile(
             r"\b(?:since|until|till|by|before|after|from|to|through|for|of|than|between|and|or|the|an?|every"
-            r"|each|his|her|its|their|our|that|around|about|with|like|USA|Good|Black|Bloody|\w+'s|as|over)"
+            r"|each|his|her|its|their|our|that|around|about|with|like|USA|Good|Black|Bloody|\w+'s|as|over|ago)"
             r"(?: in| on| early| late)?[ -]$|[\d/–-]$",
             re.IGNORECASE,
         )
@@ -133,12 +140,16 @@ class _EnglishGrammar:
             r"| \| |,? \d\d?:\d\d"
         )
         self._aside = re.compile(r"\([^()]*\)|, (?:who|which|whose|where)\b[^,]*,|(--|[—_]).*?\1")
+        said = "(?:said|told|reported|announced|confirmed|admitted|warned|estimated|testified|revealed)"
+        self._saying_before = re.compile(rf"\b{said}(?: (?!that|\w+ed )[\w-]+){{0,3}} $")
+        self._saying_after = re.compile(rf" {said}\b")
         self._opening_clause = re.compile(
             r"(?:After|Before|When|While|Although|Though|As|If|Since|Because|Despite|Following)\b[^,]*,"
         )
         self._subordinate = re.compile(
             r"\b(?:who|whom|whose|which|where|when|after|before|since|because|while|although|though|if|until"
-            r"|unless|following|despite|than|compared|including|up from|down from|as \w+ as)\b|\([^)]*$"
+            r"|unless|following|in the wake of|despite|than|compared|including|up from|down from"
+            r"|as \w+ as)\b|\([^)]*$"
             r"|\b(?:an?|the) (?:[\w-]+ ){1,3}that\b|\bthat (?:[a-z]+ed|began|took|struck|hit|left|was|were)\b"
             r"|, (?:an?|[a-z]+ed|[a-z]+ing) [^,]*$",
             re.IGNORECASE,
@@ -146,8 +157,13 @@ class _EnglishGrammar:
 
     def tense(self, before: str, after: str) -> int | None:
         """That of the last verb before the date, or else of the first after it."""
-        verbs = list(self._verb.finditer(self._aside.sub("", before)))
-        verb = verbs[-1] if verbs else self._verb.search(after)
+        verbs = list(self._verb.finditer(self.less_asides(before)))
+        opens_clause = before.endswith((", and on ", ", but on ", "; on ", ", and in ", ", but in "))
+        verb = (
+            verbs[-1]
+            if verbs and not opens_clause
+            else self._verb.search(self._subordinate.split(self.less_asides(after))[0])
+        )
         return verb and {"past": PAST, "present": PRESENT, "future": FUTURE}[str(verb.lastgroup)]
 
     def is_adverbial(self, before: str, after: str) -> bool:
@@ -156,9 +172,15 @@ class _EnglishGrammar:
         return not (self._not_adverbial_after.search(before[-20:]) or self._not_adverbial_before.match(after))
 
     def is_in_main_clause(self, before: str, after: str) -> bool:
-        before = self._aside.sub("", before)
+        before = self.less_asides(before)
         opening = self._opening_clause.match(before)
         return not self._subordinate.search(before, opening.end() if opening else 0)
+
+    def is_of_saying(self, before: str, after: str) -> bool:
+        return bool(self._saying_before.search(before[-60:]) or self._saying_after.match(after))
+
+    def less_asides(self, text: str) -> str:
+        return self._aside.sub("", text)
 
 
 _DIGITS = dict(zip("〇零一二三四五六七八九", "00123456789", strict=True))

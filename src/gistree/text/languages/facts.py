@@ -60,22 +60,43 @@ FIGURE = re.compile(
     r"(?![A-Za-z\d:/年月日号-]|[.,]\d| [ap]\.?m\b| years? (?:old|ago)| to \d)"
 )
 # What follows one of these is a figure's label, as in "Flight 103", "March 4" or "section 2".
-LABEL = re.compile(r"(?:[^.] [A-Z][\w.]*|^(?:Room|Line|Section|Clause|Step)|section|page|version|\d to) $")
+LABEL = re.compile(
+    r"(?:[^.] [A-Z][\w.]*|^[A-Z][a-z]{2,3}\.|^(?:March|April|May|June|July|Room|Line|Section|Clause|Step)"
+    r"|section|page|version|\d to) $"
+)
 # The end of a clause.
-CLAUSE_BREAK = re.compile(r"[,;:] |[，；：()]| (?:--|[—_]) | (?=(?:and|but|while|when|after|as) )")
+CLAUSE_BREAK = re.compile(r"[,;:] |[，；：()]| (?:--|[—_]|said|says) | (?=(?:and|but|while|when|after|as) )")
 FORECAST = re.compile(
     r"\b(?:will|would|could|may|might|expect\w*|forecast\w*|predict\w*|projected|likely to|plans? to"
     r"|due to be)\b|预计|预测|预期|将|可能|计划"
 )
 # A running total, which is the same thing whatever day it is reported on.
 TOTAL = re.compile(r"\b(?:toll|total|so far|(?:r[io]sen?|climbed|grown|grew) to)\b|累计|已|[升增]至")
-# Words that stand for the first of their line, where two reports of a figure are compared.
-SAME_IN_A_REPORT = """
-    dead killed died death deaths toll fatalities lives
-    injured wounded hurt injuries
-    死亡 遇难 丧生 罹难
-    受伤 伤者
-"""
+# The many words in which a toll is told.
+FATES = {
+    "dead": "dead killed died death deaths toll fatalities lives perished 死亡 遇难 丧生 罹难",
+    "injured": "injured wounded hurt injuries 受伤 伤者",
+}
+ROUGHLY = re.compile(
+    r"(?:\b(?:about|around|some|nearly|almost|roughly|approximately|more than|over) |[约近])$", re.IGNORECASE
+)
+HOUR = re.compile(r"\b\d\d?(?::\d\d)? ?[ap]\.?m\b|\b\d\d?:\d\d|\b(?:midnight|noon)\b|\d\d?[时点]")
+# A condition or a possibility, as in "A storm is named when its winds reach 39 mph".
+RULE = re.compile(
+    r"\b(?:if|unless|can|when(?![^,]*(?:ed|was|were|had|struck|ran|took)\b))\b|如果", re.IGNORECASE
+)
+BETWEEN = re.compile(r"(\bbetween \S*\d\S*(?: \w+)?) and ")
+# Around a figure that is a part of another, an addition to it, a limit or one end of a range.
+BEFORE_A_PART = re.compile(
+    r"(?:\b(?:another|including|additional|further|other|first|last|past|next|top|every|per|of the|between"
+    r"|less than|fewer than|under|within|up from|down from)(?: at least| about)? |\d\S* (?:\w+ )?(?:to|or) "
+    r"|其中|另有|新增|又有)$",
+    re.IGNORECASE,
+)
+AFTER_A_PART = re.compile(
+    r" (?:more|others?|of (?:them|those|these|whom|which)|or|to \$?\d\S*|1/2"
+    r"|\w+ (?:ago|later|after|before))\b"
+)
 # Words that two reports of one figure add or drop freely.
 INCIDENTAL = """
     report announce confirm add official authority spokesman spokeswoman police source statement estimate
