@@ -113,6 +113,21 @@ def test_indented_code_keeps_its_indentation():
     )
 
 
+@pytest.mark.parametrize(
+    "block",
+    [
+        "def retry(team):\n    for plan in team:\n        call(plan)\n\n    return None",
+        '{\n  "team": {\n    "price": 40\n  },\n  "solo": 10\n}',
+        "<table>\n<tr><th>Plan</th></tr>\n<tr><td>Team</td></tr>\n</table>",
+        "<pre>\nteam add ann\n\nteam list\n</pre>",
+        "+------+-------+\n| Plan | Price |\n+======+=======+\n| Team | 40    |\n+------+-------+",
+    ],
+)
+def test_code_and_tables_that_are_not_markdown_are_kept_whole(block):
+    text = f"{FAIR}\n\n{block}\n\nEvery invoice is sent by mail."
+    assert compress(text, "team", words=len(block.split())).text == block
+
+
 def test_a_passage_cut_in_the_middle_of_code_still_has_its_prose():
     text = f"    client.close()\n```\n\n{FAIR}"
     assert compress(text, "Are dogs welcome?", words=3).text == "Dogs are welcome."
@@ -127,12 +142,45 @@ def test_code_that_answers_but_cannot_fit_is_cut_to_the_lines_around_the_answer(
     assert [notice.code for notice in result.notices] == ["cut-short"]
 
 
+@pytest.mark.parametrize("query", ["How often does the client try again?", "client.reconnect backoff"])
+def test_code_that_cannot_fit_is_left_out_if_prose_matches_too(query):
+    results = [compress(GUIDE, query, words=words) for words in range(5, 30)]
+    assert all(CODE in each.text or "```" not in each.text for each in results)
+
+
+def test_a_best_match_that_is_left_out_gets_a_notice():
+    result = compress(GUIDE, "client.reconnect backoff", words=7)
+    assert [notice.code for notice in result.notices] == ["too-long"]
+
+
+def test_a_lead_in_is_not_left_without_what_it_introduces():
+    text = f"{FAIR}\n\nFor the fair, bring:\n\n- a warm coat that will keep out the wind and the rain"
+    for words in range(9, 33):
+        assert not compress(text, "When does the fair open?", words=words).text.endswith(":")
+
+
+def test_tags_and_badges_are_noise_and_no_headings():
+    badges = '<p align="center">\n\n[![Build of the fair](b.svg)](ci.html) [Fair news](news.html)\n\n</p>'
+    assert compress(f"{badges}\n\n{FAIR}", "dogs", words=len(FAIR.split()) + 6).text == FAIR
+
+
+def test_a_passage_that_shows_no_language_is_searched_like_the_others():
+    names = "→ " + " ".join(f"plugin{letter}" for letter in "abcdefghijklmnopqrstuvwxyz") + "\n\n- connectors"
+    result = compress([FAIR, names], "connector", words=2)
+    assert (result.text, result.notices) == ("- connectors", ())
+
+
 def test_speech_keeps_its_speaker_and_an_item_its_bullet():
     assert compress([CHAT, FAIR], "When will the paint be dry?", words=9).text == (
         "Bob: The paint will be dry by Thursday night."
     )
     steps = "1. Close the valve. Wait for the pressure to fall.\n2. Remove the old seal from the shaft."
     assert compress(steps, "pressure", words=7).text == "1. Wait for the pressure to fall."
+
+
+def test_code_in_a_chat_is_still_code():
+    text = f"Q: How do I retry?\nA: Like this.\n\n{CODE}\n\nQ: And stop?\nA: Press stop."
+    assert compress(text, "reconnect", words=len(CODE.split())).text == CODE
 
 
 def test_chinese_is_counted_in_its_words():
@@ -161,12 +209,18 @@ def test_the_same_words_under_another_heading_are_no_repeat():
     [
         ("# A very long heading indeed\n\nDogs are welcome.", "Dogs are welcome."),
         ("the pump failed and the crews came and then it rained", "the pump failed"),
+        ("Share this\n\nThe pump failed at noon on Monday.", "The pump failed"),
         ("Copyright 2031 Town News", "Copyright 2031 Town"),
         ("# One\n\n# Two", "# One"),
     ],
 )
 def test_something_is_kept_whenever_anything_fits(passage, kept):
     assert compress(passage, "zeppelins", words=3).text == kept
+
+
+def test_arguments_in_the_wrong_order_are_refused():
+    with pytest.raises(gistree.OptionError, match="query must be a string, not list"):
+        compress("Are dogs welcome?", [FAIR])
 
 
 def test_an_empty_result_says_why():
@@ -182,6 +236,7 @@ def test_without_a_length_a_fifth_is_kept_but_short_passages_are_left_alone():
 
 
 FRAGMENTS = [*GUIDE.split("\n\n"), *MIXED, "```", "    x = 1", "| a | b |", "> Quoted words.", "Title\n====="]
+FRAGMENTS += ["f() {\n  x\n}", "<pre>", "a\n</pre>", "+---+\n| c |"]
 
 
 @given(
@@ -198,7 +253,9 @@ def test_any_result_is_verbatim_and_within_its_length_however_it_is_counted(pass
     assert sum(len(count(text)) for text in texts(result) if text) <= limit
     assert result.text.strip() or not re.search(r"\w", "".join(passages))
     for line in result.sentences:
-        assert line.text.split() == Document(passages[line.document]).text[line.start : line.end].split()
+        written = passages[line.document]
+        source = Document(written).text if line.speaker else written
+        assert line.text.split() == source[line.start : line.end].split()
         assert " ".join(line.text.split()) in " ".join(result.passages[line.document].text.split())
 
 

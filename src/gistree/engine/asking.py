@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from gistree.engine.scoring.answer_ranker import answer_chances, is_pointed, shares_too_little
-from gistree.errors import Notice
+from gistree.errors import Notice, OptionError
 from gistree.text.collection import Collection
 from gistree.text.query import Query, analyze_query
 
@@ -30,10 +30,16 @@ class Matching(NamedTuple):
 BY_WORDS = Matching()
 
 
+def check_question(question: object) -> None:
+    if not isinstance(question, str | None):
+        raise OptionError(f"query must be a string, not {type(question).__name__}")
+
+
 def understand(
     question: str | None, collection: Collection, notices: list[Notice], matching: Matching = BY_WORDS
 ) -> Query | None:
     """None where a general summary is wanted."""
+    check_question(question)
     if not question or not len(collection):
         return None
     query = analyze_query(question, collection)

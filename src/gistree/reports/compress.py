@@ -9,8 +9,8 @@ from itertools import chain
 from typing import Any
 
 from gistree.budget import Budget, one_budget
-from gistree.document import MAX_SIZE, DocumentList
-from gistree.engine.asking import Matching, understand
+from gistree.document import MAX_SIZE, Document, DocumentList
+from gistree.engine.asking import Matching, check_question, understand
 from gistree.engine.outline.citing import citation, document_infos
 from gistree.engine.preparing import prepare
 from gistree.errors import Notice
@@ -19,8 +19,9 @@ from gistree.reports.pieces import FENCE, Piece, find_pieces, join, laid_out
 from gistree.reports.priorities import Priorities
 from gistree.summary import Part, Sentence, Summary
 from gistree.text.collection import Collection
+from gistree.text.languages import UNKNOWN
 from gistree.text.languages.detection import choose_languages
-from gistree.text.languages.language import count_words, word_ends
+from gistree.text.languages.language import Language, count_words, word_ends
 
 # Without a length, this share of the words is kept, but no fewer than so many.
 _USUAL_SHARE, _FEWEST_WORDS = 0.2, 100
@@ -83,8 +84,9 @@ def compress(
     budget = one_budget(
         budget, words=words, sentences=sentences, characters=characters, bytes=bytes, ratio=ratio
     )
+    check_question(query)
     given = as_documents(passages, max_size)
-    documents = DocumentList(map(laid_out, given, choose_languages(given, language, (), [])), given.notices)
+    documents = DocumentList(map(laid_out, given, _languages(given, language)), given.notices)
     collection, notices = prepare(documents, language, stop_words, max_size, asides=True)
     texts = {number: document.original or document.text for number, document in enumerate(given)}
     gauge, kept = _Gauge(collection, budget, texts), find_pieces(collection)
@@ -94,7 +96,7 @@ def compress(
         priorities = Priorities(collection, understand(query, collection, notices, matching), kept)
         kept = _choose(priorities, gauge)
         texts, scores = gauge.texts(kept), {piece: priorities.worth(piece) for piece in kept}
-        notices += _shortfalls(kept, gauge.budget)
+        notices += _shortfalls(kept, priorities.answer, gauge.budget)
     if any(text.strip() for text in texts.values()):
         notices = [notice for notice in notices if notice.code != "empty-input"]
     infos = document_infos(collection)
@@ -113,6 +115,13 @@ def compress(
         query=query,
         notices=tuple(notices),
     )
+
+
+def _languages(passages: Sequence[Document], override: str | None) -> list[Language]:
+    """A passage of code or links shows no language, so it gets that of the first passage that does."""
+    found = choose_languages(passages, override, (), [])
+    first_known = next((each for each in found if each.code != UNKNOWN), None)
+    return [first_known if first_known and each.code == UNKNOWN else each for each in found]
 
 
 def _as_one(texts: Iterable[str]) -> str:
@@ -175,9 +184,10 @@ def _choose(priorities: Priorities, gauge: _Gauge) -> list[Piece]:
     groups, kept = [opening], set(opening)
     room = gauge.budget.room - sum(map(gauge.cost, opening))
 
-    def add(piece: Piece) -> bool:
+    def add(*pieces: Piece) -> bool:
         nonlocal room
-        group = [each for each in (piece, *piece.needs) if each not in kept]
+        wanted = dict.fromkeys(each for piece in pieces for each in (piece, *piece.needs))
+        group = [each for each in wanted if each not in kept]
         if (cost := sum(map(gauge.cost, group))) > room:
             return False
         groups.append(group)
@@ -186,8 +196,12 @@ def _choose(priorities: Priorities, gauge: _Gauge) -> list[Piece]:
         return True
 
     for piece in opening[0], *(each for each in ranked if each not in priorities.noise):
-        if add(piece):
-            for other in *priorities.neighbours(piece), *piece.outer_headings:
+        neighbours = list(priorities.neighbours(piece))
+        # A line that ends in a colon says little without what it introduces.
+        introduced = [each for each in neighbours if each.unit.start > piece.unit.start][:1]
+        is_lead_in = piece.text.endswith((":", "：")) and piece not in kept
+        if add(piece, *introduced) if is_lead_in else add(piece):
+            for other in *neighbours, *piece.outer_headings:
                 add(other)
     # The count of the whole need not be the sum of the pieces' counts.
     fitting = _most(len(groups), lambda count: gauge.fits(list(chain(*groups[:count]))))
@@ -195,14 +209,21 @@ def _choose(priorities: Priorities, gauge: _Gauge) -> list[Piece]:
 
 
 def _openings(ranked: Sequence[Piece], priorities: Priorities, gauge: _Gauge) -> Iterator[list[Piece]]:
-    """Ways to begin, the best first. Only what is not met otherwise is parted from its heading, or cut."""
-    for piece in ranked:
-        yield [piece, *piece.needs]
-        if piece is ranked[0] and piece.kind == "code" and piece.sentences:
-            yield _some_lines(piece, priorities.best_place(piece), gauge)
+    """Ways to begin, the best first. To lose a heading, to be cut, and to be noise are the last resorts."""
+    if not ranked:
+        return
+    best, content = ranked[0], [piece for piece in ranked if piece not in priorities.noise] or ranked
+    is_code = best.kind == "code" and bool(best.sentences)
+    yield [best, *best.needs]
+    if is_code and priorities.is_only_match(best):
+        yield _some_lines(best, priorities.best_place(best), gauge)
+    yield from ([piece, *piece.needs] for piece in content)
+    yield from ([piece] for piece in content)
+    if is_code:
+        yield _some_lines(best, priorities.best_place(best), gauge)
+    yield _first_words(best, priorities.collection, gauge)
     yield from ([piece] for piece in ranked)
-    if ranked:
-        yield _first_words(ranked[0], priorities.collection, gauge)
+    yield from (_first_words(piece, priorities.collection, gauge) for piece in ranked)
 
 
 def _some_lines(code: Piece, best: int, gauge: _Gauge) -> list[Piece]:
@@ -244,13 +265,14 @@ def _most(highest: int, fits: Callable[[int], bool]) -> int:
     return 1 + bisect_right(range(2, highest + 1), False, key=lambda count: not fits(count))
 
 
-def _shortfalls(kept: Sequence[Piece], budget: Budget) -> list[Notice]:
+def _shortfalls(kept: Sequence[Piece], answer: Piece | None, budget: Budget) -> list[Notice]:
     length = f"{budget.limit} {budget.unit}"
     if not kept:
         return [Notice("nothing-fits", f"not even a word fits in {length}")]
     if kept[0].is_cut:
-        what = "block of code" if kept[0].kind == "code" else "sentence"
-        return [Notice("cut-short", f"the best {what} does not fit in {length}, so it was cut")]
+        return [Notice("cut-short", f"the best line or block does not fit in {length}, so it was cut")]
+    if answer and answer not in kept:
+        return [Notice("too-long", f"the best line or block does not fit in {length}, so it was left out")]
     return []
 
 

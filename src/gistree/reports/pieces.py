@@ -22,9 +22,21 @@ if TYPE_CHECKING:
 
 FENCE = re.compile(r"[ \t>]*(?:```|~~~)")
 _MAY_BE_MARKDOWN = re.compile(r"```|~~~|\||^(?: {4}|\t)", re.MULTILINE)
+# Code and tables that Markdown's own rules would take for prose.
+_UNFENCED = re.compile(
+    r"""
+    ^[ ]*+ <(table|pre)\b (?s:(?!<\1\b).)*? </\1>              # HTML
+    | ^[ ]*+ \+[-=+]{3,}+[ ]* (?:\n[ ]*+[|+].*)+               # a table drawn as a grid
+    | ^(?:(?:def|class|async)[ ].*: | (?:\w.*)?[{(\[])[ ]*     # a line that opens a block of source,
+      (?:\n(?:[ ]*+\n)*+ (?:[ \t]++\S|[})\]]).*)+              # and those inside it or closing it
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 # A bare fence right under some text, with a gap or the end below it.
 _CLOSING_FENCE = re.compile(r"\S *\n *(```+|~~~+) *(?:\n *\n|\n?\Z)")
 _HEADER_RULE = re.compile(r"[ \t]*\r?\n[ \t>|:+]*[-=][-= \t|:+]*?(?=[ \t]*\r?$)", re.MULTILINE)
+# An HTML tag, and the two halves of a link or picture.
+_TAG_OR_LINK = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|(?<=\])\([^()]*\)")
 _LISTED = ("table", "item", "turn", "utterance")
 
 
@@ -45,22 +57,57 @@ class Piece:
     is_cut: bool = False
 
 
+def is_only_markup(text: str) -> bool:
+    """Whether it has no word outside its tags and links, like a row of badges or a menu."""
+    return not re.search(r"\w", _TAG_OR_LINK.sub("", text))
+
+
 def laid_out(document: Document, language: Language) -> Document:
     """With its markup left in, and blocks that mark off its code and tables as Markdown does."""
-    is_spoken = any(block.is_spoken for block in document.blocks or ())
-    if is_spoken or (document.blocks is not None and document.original is None):
+    document = replace(document, language=language.code)
+    if document.blocks is not None and document.original is None:
         return document
     written = document.original or document.text
     text = plain_spaces(written)
-    exhibits = list(_exhibits(text)) if _MAY_BE_MARKDOWN.search(text) else []
-    blocks = sorted(
-        [*exhibits, *find_blocks(_without(exhibits, text), language)], key=lambda each: each.start
-    )
+    exhibits = _exhibits(text)
+    # A chat goes by its turns, unless that would break up code or a table.
+    if not exhibits and any(block.is_spoken for block in document.blocks or ()):
+        return document
+    others = [_no_false_heading(each, text) for each in find_blocks(_without(exhibits, text), language)]
+    blocks = sorted([*exhibits, *others], key=lambda each: each.start)
     marks = () if document.original else document.marks
     return replace(document, text=written, blocks=tuple(blocks), marks=marks)
 
 
-def _exhibits(text: str) -> Iterator[Block]:
+def _no_false_heading(block: Block, text: str) -> Block:
+    """A tag such as `</p>` on a line of its own looks like a title."""
+    content = text[block.start : block.end]
+    is_tag = block.kind == "heading" and content.startswith("<") and is_only_markup(content)
+    return block._replace(kind="paragraph", level=0) if is_tag else block
+
+
+def _exhibits(text: str) -> list[Block]:
+    """The code and the tables, in order. Of two that overlap, the one that starts first counts."""
+    found = [*_unfenced(text), *(_of_markdown(text) if _MAY_BE_MARKDOWN.search(text) else ())]
+    blocks: list[Block] = []
+    for block in sorted(found, key=lambda each: (each.start, -each.end)):
+        if not blocks or block.start >= blocks[-1].end:
+            blocks.append(block)
+    return blocks
+
+
+def _unfenced(text: str) -> Iterator[Block]:
+    """Each counts as code, so that it is kept whole."""
+    line, counted = 1, 0
+    for found in _UNFENCED.finditer(text):
+        content = found[0].strip()
+        start = text.index(content, found.start())
+        line += text.count("\n", counted, start)
+        counted = start
+        yield Block("code", start, start + len(content), line)
+
+
+def _of_markdown(text: str) -> Iterator[Block]:
     """Each block of code with its fences, and each row of a table."""
     lines = text.split("\n")
     starts = [0, *accumulate(len(line) + 1 for line in lines)]

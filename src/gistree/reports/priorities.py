@@ -10,7 +10,7 @@ from gistree.engine.selection.answers import needed
 from gistree.engine.selection.candidates import SCRAP, tiers
 from gistree.engine.selection.draft import CAREFUL_PICKS
 from gistree.engine.summarizer import Summarizer
-from gistree.reports.pieces import Piece
+from gistree.reports.pieces import Piece, is_only_markup
 from gistree.text.collection import Collection
 from gistree.text.query import Query
 from gistree.text.sparse import Floats, Mask
@@ -26,12 +26,17 @@ class Priorities:
 
     def __init__(self, collection: Collection, query: Query | None, pieces: Sequence[Piece]) -> None:
         self.collection, self._pieces = collection, pieces
-        self._chances = query.chances if query else None
+        self._query, self._chances = query, query.chances if query else None
         # Reversed, so that a sentence that is repeated has the piece of its first place.
         self._piece_of = {sentence: piece for piece in reversed(pieces) for sentence, _ in piece.sentences}
 
     def worth(self, piece: Piece) -> float:
         return max((float(self._worths[sentence]) for sentence, _ in piece.sentences), default=0.0)
+
+    def is_only_match(self, piece: Piece) -> bool:
+        """Whether no other piece has anything to do with the query."""
+        matches = np.flatnonzero(self._query.matches).tolist() if self._query else []
+        return {self._piece_of.get(sentence) for sentence in matches} == {piece}
 
     def best_place(self, piece: Piece) -> int:
         """The offset of its best line."""
@@ -40,8 +45,9 @@ class Priorities:
     def ranked(self, words: Callable[[Piece], int]) -> list[Piece]:
         """The best, then the others by their worth for their length, then noise, and last bare headings."""
         content = [piece for piece in self._pieces if piece not in self.noise]
-        best = max(content, key=self.worth, default=None)
-        content.sort(key=lambda piece: (piece is not best, -self.worth(piece) / (words(piece) + _OVERHEAD)))
+        content.sort(
+            key=lambda piece: (piece is not self._best, -self.worth(piece) / (words(piece) + _OVERHEAD))
+        )
         rest = [piece for piece in self._pieces if piece in self.noise]
         return content + sorted(rest, key=lambda piece: piece.kind == "heading")
 
@@ -53,6 +59,15 @@ class Priorities:
             for other in needed(collection, sentence):
                 if other in self._piece_of and self._piece_of[other].kind != "header":
                     yield self._piece_of[other]
+
+    @property
+    def answer(self) -> Piece | None:
+        """The likeliest, if the query matches anything."""
+        return None if self._chances is None else self._best
+
+    @cached_property
+    def _best(self) -> Piece | None:
+        return max((piece for piece in self._pieces if piece not in self.noise), key=self.worth, default=None)
 
     @cached_property
     def noise(self) -> set[Piece]:
@@ -75,6 +90,7 @@ class Priorities:
         collection = self.collection
         scraps: Mask = tiers(collection, None, choosy=False) >= SCRAP
         scraps |= np.array([unit.block.role != "body" for unit in collection.units], bool)
+        scraps |= np.array([is_only_markup(text) for text in collection.texts], bool)
         return scraps if self._chances is None else scraps & (self._chances < _LIKELY)
 
     @cached_property
