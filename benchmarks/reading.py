@@ -27,8 +27,8 @@ OURS, RELEASED = "default", "0.1"
 JUDGEMENTS = ("worth", "understood", "detail")
 # The share of children is asked of summaries of at least so many words.
 LONG_SUMMARY = 200
-# The start of a longer source is shown, and the headings of the rest.
-SOURCE_CHARACTERS = 30_000
+# Of a longer source, the start and the end are shown.
+SOURCE_CHARACTERS = 24_000
 INSTRUCTIONS = """\
 Two systems outlined the source below in its own sentences. Judge as a demanding reader who wants to know
 what the source says, and would send the better outline on. Mark each line, 1 for yes and 0 for no:
@@ -70,11 +70,10 @@ def shown_source(task: Task, folder: Path) -> Iterator[str]:
     documents = make_task(task, TaskFiles(folder, ReadOptions())).documents
     room = SOURCE_CHARACTERS // len(documents)
     for number, document in enumerate(documents, 1):
-        yield f"\n## Source {number}: {document.title or ''}\n\n{document.text[:room]}"
-        if len(document.text) > room:
-            later = (each for each in document.blocks if each.kind == "heading" and each.start > room)
-            headings = " | ".join(document.text[each.start : each.end] for each in later)
-            yield f"[The source goes on. {headings[: room // 5]}]"
+        text = document.text
+        if len(text) > room:
+            text = f"{text[: room * 2 // 3]}\n\n[…]\n\n{text[-room // 3 :]}"
+        yield f"\n## Source {number}: {document.title or ''}\n\n{text}"
 
 
 def write_sheets(tasks: Path, folder: Path) -> None:
