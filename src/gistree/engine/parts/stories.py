@@ -16,7 +16,7 @@ _SAME_STORY = 0.11
 # Groups that are all this close on average, such as reviews of one hotel, have one subject.
 _ONE_SUBJECT = 0.05
 # In words. A document that long, or less long but in chapters, is a story by itself.
-_LONG, _LONG_IN_CHAPTERS, _FEWEST_CHAPTERS = 10_000, 1000, 3
+_LONG, _LONG_IN_CHAPTERS, _FEWEST_CHAPTERS = 10_000, 500, 3
 # In words. Documents that are mostly shorter, such as comments, are too short to compare.
 _SHORTEST = 25
 # Only so many documents are compared in pairs. The others join a story by so many of its main words.

@@ -17,6 +17,8 @@ from gistree.text.sparse import Floats, Ints, Mask, Sparse
 
 # Work that compares a pick with the whole input is done for this many picks; no one reads more closely.
 CAREFUL_PICKS = 100
+# A near repeat shares at least so many concepts with a pick.
+_FEWEST_SHARED = 4
 # The scores of a part with n lines are divided by (1 + n) to this power.
 _SPREAD = 0.75
 # A heading for every line makes a list, not an outline. So there is room for a few parts, or for one in so
@@ -215,7 +217,7 @@ class Draft:
         concepts = incidence.row(sentence)
         shared = incidence.transposed.take_rows(concepts).column_sizes()
         smaller = np.minimum(np.diff(incidence.starts), len(concepts))
-        return (shared >= 4) & (shared >= self.bias.overlap * smaller)
+        return (shared >= _FEWEST_SHARED) & (shared >= self.bias.overlap * smaller)
 
 
 # Fills a draft. It may return its own tree, as each pick's parent, in place of the one that all share.
