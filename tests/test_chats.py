@@ -112,6 +112,9 @@ def units(documents):
         + f"\n{'=' * 62}\nExported 3 message(s)\n{'=' * 62}\n",
         DISCORD.replace("Today at", "Yesterday at"),
         DISCORD.replace("Today at", "14/03/2031").replace(" PM", ""),
+        re.sub("(.*) — Today at (.*)", r"[3/14 \2] \1", DISCORD).replace("Image", " like 1"),
+        re.sub("(.*) — Today at (.*)", r"\1, [14.03.2031 \2]", DISCORD).replace("Image", "[ Photo ]"),
+        "".join(f"[09:05] <{name}> {text}\n" for name, text in MESSAGES) + "[09:06] *** Kit has joined",
     ],
     ids=lambda chat: chat[:20],
 )

@@ -34,8 +34,10 @@ def lines(read):
         ("---\nUpdate: the dam broke.\nPeople left.\n\n---\n", ["Update: the dam broke.", "People left."]),
         ("---\nUpdate: the dam broke.\n\n---\n", ["Update: the dam broke."]),
         ("---\ntags:\n- dams\n---\nThe dam broke.", ["The dam broke."]),
+        ('!!! warning "Stop"\n\n    The dam *broke*.\n\nRun:\n\n    open\n', ["The dam broke.", "Run:"]),
+        ("!!! note\n    The dam broke.\n\n:::tip\nPeople left.\n:::", ["The dam broke.", "People left."]),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_markup_goes_and_meaning_stays(lines, text, sentences):
     assert [line.text for line in lines(text)] == sentences

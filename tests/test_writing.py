@@ -187,15 +187,27 @@ def test_latex_loses_its_markup_and_keeps_its_lines(read_file):
         (r"\[ Q = V/t \]", "Q = V/t"),
         (r"caf\'e, Stra\ss e and G\"{o}ta", "café, Straße and Göta"),
         (r"``5--10'' at \$4", "“5–10” at $4"),
-        (r"\SIrange{5}{10}{kg}", "5 10 kg"),
+        (r"\SIrange{5}{10}{kg}", "5 to 10 kg"),
         (r"\href{http://a.example/%7e}{the plan} or \verb|a_%|", "the plan or a_%"),
         (r"\textcolor{red}{not} \sout{500} {\bf 300}", "not 300"),
         (r"$3\frac14$ or $\frac{1}{2}x$", "3 1/4 or 1/2 x"),
+        (r"p \textless{} 5 and $x \ne 2$ for \euro{}5", "p < 5 and x ≠ 2 for €5"),
+        (r"\SI{-20}{\celsius} at \qtyrange{1}{5}{\kilo\metre\per\hour}", "-20 °C at 1 to 5 km/h"),
+        (r"\only<2->{no} rust", "no rust"),
         (r"Table~\ref{loss} and \cite[p. 2]{a,b}", "Table [loss] and [a, …]"),
     ],
 )
 def test_latex_notation_keeps_its_meaning(read_file, source, text):
     assert sentences(read_file("a.tex", f"We saw {source} in May.")) == [f"We saw {text} in May."]
+
+
+def test_a_dollar_sign_that_is_never_closed_swallows_no_sentence(read_file):
+    documents = read_file("a.tex", "It costs $4 a deck.\nThe area is $r^2$ at most.")
+    assert sentences(documents, "line") == [(1, "It costs $4 a deck."), (2, "The area is r² at most.")]
+
+
+def test_the_words_after_a_version_in_a_directive_are_read(read_file):
+    assert sentences(read_file("a.rst", ".. deprecated:: 3.3 Use the new tap.")) == ["Use the new tap."]
 
 
 def test_a_command_that_is_defined_elsewhere_stays_with_a_notice(read_file):

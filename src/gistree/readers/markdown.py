@@ -19,6 +19,10 @@ from gistree.readers.passages import CELL_BREAK, Passage, document_from, opening
 
 # Common extensions that the parser leaves in the text: check boxes, alerts and footnote marks.
 _LEFTOVERS = re.compile(r"^\[(?:[ xX]|![A-Za-z]+)\] *|\[\^[^\]\s]{1,40}\]:?")
+# The line that opens or closes a box such as a warning, in MkDocs, Docusaurus and pandoc.
+_BOX_MARK = re.compile(
+    r'^(?:(?:!!!|\?\?\?\+?) [a-z-]+(?: ".*")?|=== ".*"|:::+(?: ?[a-z{].{0,60})?) *$', re.MULTILINE
+)
 _FOOTNOTE = re.compile(r"\[\^[^\]\s]{1,40}\]:")
 _CONTENTS_ENTRY = re.compile(r"\[[^\n]{1,200}\]\(#[^\s()]*\)")
 _DOLLAR_MATH = re.compile(r"\$[^\s$](?:[^$\n]{0,300}[^\s$])?\$(?!\d)")
@@ -56,28 +60,33 @@ def markdown_passages(text: str) -> list[Passage]:
     return [passage for passage in _passages(text.replace("\xa0", " ")) if passage.text.strip()]
 
 
-def _passages(text: str) -> Iterator[Passage]:
+def _passages(text: str, lines_above: int = 0) -> Iterator[Passage]:
     links: dict[str, Any] = {}
     tokens = _block_parser().parse(text, links)
     # The parser takes a footnote of one word for the address of a link.
     links["references"] = {name: to for name, to in links.get("references", {}).items() if name[0] != "^"}
     open_tags: list[str] = []
     cells: list[str] = []
-    line = 1
+    line, opens_box = 1, False
     for token in tokens:
-        line = token.map[0] + 1 if token.map else line
+        line = lines_above + token.map[0] + 1 if token.map else line
         if token.nesting > 0:
             open_tags.append(token.tag)
         elif token.nesting < 0:
             if open_tags.pop() == "tr":
                 yield Passage("table", CELL_BREAK.join(cells), line=line)
                 cells.clear()
+        elif token.type == "code_block" and opens_box and not lines_above:
+            yield from _passages(token.content, line - 1)
         elif token.type in ("fence", "code_block"):
             yield Passage("code", token.content.rstrip(), line=line + 1 if token.type == "fence" else line)
         elif token.type == "html_block":
             yield from _html_passages(token.content, line, links)
         elif token.type == "inline":
-            passage = _inline_passage(token.content, open_tags, links)
+            opens_box = token.content.startswith(("!!!", "???", "===")) and bool(
+                _BOX_MARK.match(token.content)
+            )
+            passage = _inline_passage(_BOX_MARK.sub("", token.content), open_tags, links)
             if "table" in open_tags:
                 cells.append(" ".join(passage.text.split()))
             else:

@@ -37,8 +37,8 @@ _UNSEEN = ("comment", "substitution_definition", "label", "footnote_reference", 
 _DIRECTIVE = re.compile(
     r"\s*\.\. +(?P<name>\S+?) ?:: *(?P<argument>.*)(?P<options>(?:\n +:\S.*)*+)(?P<content>(?s:.*))"
 )
-# An argument that is no signature or version, but the start of the text.
-_WORDS = re.compile(r"[A-Z]\w* \w+,? \w")
+# An argument that is no signature, but the start of the text, perhaps after a version.
+_WORDS = re.compile(r"(?:\d\S* +)?([A-Z]\w* \S+ \S.*)")
 # Sphinx's directives whose content is no prose.
 _NOT_PROSE = re.compile(
     r"code|source|toctree|index|auto|test|graph|math|raw|production|highlight|plot|python|mermaid|uml"
@@ -111,7 +111,8 @@ class _Reader:
         elif _NOT_PROSE.search(directive["name"]):
             yield Passage("code", dedent(directive["content"]).strip())
         else:
-            opening = directive["argument"] if _WORDS.match(directive["argument"]) else ""
+            words = _WORDS.fullmatch(directive["argument"])
+            opening = words[1] if words else ""
             text = opening + "\n" * directive["options"].count("\n") + dedent(directive["content"])
             yield from _Reader(self._file, line - 1, self._substitutes).passages(text, form)
 

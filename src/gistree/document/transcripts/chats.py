@@ -83,6 +83,7 @@ _DISCORD_ADDITIONS = (
     # The banners above and below an export.
     r"|^={20,}+\n(?:Guild:|Exported) .*(?:\n[^=\n].*){0,9}\n=+$"
 )
+_TEAMS_ADDITIONS = r"^ ?(?:like|heart|laugh|surprised|sad|angry) \d{1,3}$"
 _LAYOUTS = [
     # Exported on Android, then on an iPhone.
     _Layout(
@@ -114,6 +115,7 @@ _LAYOUTS = [
         rf"[^\d\n]{{0,25}}{_CLOCK}$",
         _ZOOM_ADDITIONS,
     ),
+    _Layout("Telegram", rf"{_NAME}, \[{_DAY} {_CLOCK}\]$", r"^\[(?: \w{3,9}.{0,60} |In reply to .{1,60})\]$"),
     # Copied, then exported.
     _Layout(
         "Discord",
@@ -143,6 +145,8 @@ _LAYOUTS = [
         _SLACK_ADDITIONS,
         is_common=True,
     ),
+    _Layout("Teams", rf"\[(?:{_DAY}|\d\d?/\d\d?) {_CLOCK}\] {_NAME}$", _TEAMS_ADDITIONS, is_common=True),
+    _Layout("IRC", r"\[?\d\d:\d\d(?::\d\d)?\]? (?:<[ @+]?(?P<name>[^\s<>]{1,30})>|\*\*\*|-!-) ", "(?!)"),
 ]
 # In minutes: how soon a writer must go on for the program to show a time and no name.
 _LATEST_AGAIN = 20

@@ -21,6 +21,7 @@ _TOKEN = re.compile(
     |(?P<comment>%[^\n]*+(?:\n[ \t]*+(?!\n))?)
     |(?P<blank>[ \t]*+\n(?:[ \t]*+\n)++[ \t]*+)
     |(?P<space>\s+)
+    |(?P<beamer>\\(?:item|only|uncover|visible|onslide|alert|textbf|emph))<[\d+,.()-]{1,20}>
     |\\[A-Za-z@]+\*?|\\.|\$\$?|\#\d|---?|``|''
     |[^\s\\%{}$&~^_\#\[\]`'-]+|.
     """,
@@ -57,6 +58,9 @@ def tokens_of(source: str) -> Iterator[Token]:
             yield Token("" if found["listing"] == "comment" else found["code"].strip(), line, "code")
         elif found["fence"] or found["address"] is not None:
             yield Token(found["typed"] or found["address"] or "", line, "text")
+        elif found["beamer"]:
+            # What follows in angle brackets only says at which click it appears.
+            yield Token(found["beamer"], line)
         elif found["blank"]:
             yield Token(PARAGRAPH_END, line)
         elif not (found["comment"] or found["link"]):

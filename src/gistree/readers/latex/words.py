@@ -10,12 +10,40 @@ from pylatexenc.latex2text import LatexNodes2Text
 from gistree.readers.latex.tokens import Token, Tokens
 from gistree.readers.notation import grouped, lowered, raised
 
+
+def _table(pairs: str) -> dict[str, str]:
+    return dict(pair.split(":") for pair in pairs.split())
+
+
 _LIGATURES = {"--": "–", "---": "—", "``": "“", "''": "”", "`": "'", "~": " ", "{": "", "}": "", "&": " "}
 _SYMBOLS = {
     **dict.fromkeys([*",:; \n\t\\", "quad", "qquad", "newline", "linebreak", "and", "par", "hfill"], " "),
     **dict.fromkeys("!-/@", ""),
     **{name: name for name in ("LaTeX", "TeX")},
+    # pylatexenc lacks the rest. pandoc writes every "<" as the first.
+    **_table('textless:< textgreater:> textbar:| textunderscore:_ textquotedbl:" textminus:− slash:/'),
+    **_table("S:§ P:¶ copyright:© pounds:£ euro:€ EUR:€ degree:° checkmark:✓"),
+    **_table("ne:≠ lt:< gt:> implies:⇒ iff:⇔ neg:¬ land:∧ lor:∨"),
+    "bmod": " mod ",
 }
+# What siunitx prints for its units and their prefixes. Any other unit is shown by its name.
+_UNITS = _table(
+    "nano:n micro:µ milli:m centi:c kilo:k mega:M giga:G tera:T metre:m meter:m gram:g kilogram:kg litre:L"
+    " liter:L second:s minute:min hour:h mole:mol kelvin:K hertz:Hz newton:N pascal:Pa joule:J watt:W volt:V"
+    " ampere:A ohm:Ω decibel:dB byte:B percent:% celsius:°C degreeCelsius:°C degree:° per:/ squared:² cubed:³"
+)
+# How each command is written in a line, with a place for each argument.
+_PATTERNS = {
+    **dict.fromkeys(["SI", "qty"], "{} {}"),
+    **dict.fromkeys(["SIrange", "qtyrange"], "{} to {} {}"),
+    **dict.fromkeys(["si", "unit"], "{}"),
+    "numrange": "{} to {}",
+    "ang": "{}°",
+    "binom": "({} choose {})",
+    "pmod": "(mod {})",
+    "overline": "{}\u0305",
+}
+_FONTS = frozenset(f"text{name}" for name in ["", *"bf it tt rm sf sc sl up normal".split()])
 _ACCENTS = frozenset([*"'`\"^~=.cHkruv", *"vec dot ddot hat tilde bar not".split()])
 # By how many of their arguments print nothing. Any further ones are text.
 _SILENT = {
@@ -36,6 +64,7 @@ _UNPRINTED = {name: count for count, names in _SILENT.items() for name in names.
 # These go with the space before them.
 _ASIDES = ("footnote", "citep", "parencite", "footcite", "autocite")
 _POINTER = re.compile(r"(?i)(?:text)?cite\w*|(?:auto|c|eq|page|name|v)?ref")
+_SENTENCE_BREAK = re.compile(r"[a-z]{2}\. [A-Z][a-z]")
 _FORMULA_ENDS = {"$": "$", "\\(": "\\)"}
 
 
@@ -57,7 +86,10 @@ class Words:
         if token.verbatim:
             return token.text
         if token.text in _FORMULA_ENDS and (inside := rest.up_to(_FORMULA_ENDS[token.text])) is not None:
-            return self.of_all(inside, in_math=True)
+            if not _SENTENCE_BREAK.search("".join(each.text for each in inside)):
+                return self.of_all(inside, in_math=True)
+            # This sign was never closed, and the other opens the next formula.
+            rest.put_back([*inside, Token(_FORMULA_ENDS[token.text], inside[-1].line)])
         if in_math and token.text == "_":
             return lowered(self.of_all(rest.argument(), in_math=True))
         if (in_math and token.text == "^") or token.command == "textsuperscript":
@@ -80,6 +112,10 @@ class Words:
             # Spaces keep three and a quarter from reading as 31/4.
             fraction = f" {fraction}" if before[-1:].isalnum() else fraction
             return f"{fraction} " if rest.peek().text[:1].isalnum() else fraction
+        if name in _PATTERNS:
+            rest.option()
+            arguments = [_with_units(rest.argument()) for _ in range(_PATTERNS[name].count("{}"))]
+            return _PATTERNS[name].format(*(self.of_all(each, in_math=True) for each in arguments))
         if name == "sqrt":
             return f"{raised(self.of_all(rest.option() or []))}√{grouped(argument())}"
         if name in ("ensuremath", "texorpdfstring"):
@@ -113,10 +149,17 @@ class Words:
         space = " " if rest.peek().is_mark(" ") else ""
         rest.skip_space()
         # Before a paragraph it is more likely to set the layout.
-        if name.startswith("text") or not (before.strip() or rest.peek().text[:1].islower()):
+        if name in _FONTS or not (before.strip() or rest.peek().text[:1].islower()):
             return space
         self._on_unknown(name)
         return f"\\{name}{space}"
+
+
+def _with_units(tokens: list[Token]) -> list[Token]:
+    return [
+        each._replace(text=_UNITS[each.command], verbatim="text") if each.command in _UNITS else each
+        for each in tokens
+    ]
 
 
 def _symbol(name: str) -> str | None:
