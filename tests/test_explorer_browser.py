@@ -15,7 +15,7 @@ from browsing import (  # noqa: F401
     visit,
 )
 from playwright.sync_api import expect
-from texts import CHINESE, REPORTS
+from texts import CHINESE, MEETING, REPORTS
 
 pytestmark = pytest.mark.slow
 
@@ -28,6 +28,14 @@ CALL = """WEBVTT
 00:12:04.000 --> 00:12:09.000
 <v Bob>The pump failed in the flood last week.
 """
+GUIDE = "# The mill\n\n" + "\n\n".join(
+    f"## {heading}\n\n" + " ".join(f"The {thing} of bay {bay} {state}." for bay in range(1, 13))
+    for heading, thing, state in [
+        ("Roof", "slate", "lets in rain after a storm"),
+        ("Wheel", "paddle", "was carved from oak by the miller"),
+        ("Visits", "gallery", "opens to schools each spring"),
+    ]
+)
 
 
 @pytest.fixture
@@ -52,13 +60,15 @@ def test_the_slider_changes_the_length_and_comes_back(explore):
 
 
 def test_the_outline_folds_and_a_line_gives_more_detail(explore):
-    page = explore(REPORTS, "--words", 120)
+    page = explore(REPORTS, "--words", 120, "--method", "hierarchical")
     opening, numbers = sentences(page), page.locator(".number")
     page.get_by_role("button", name="Fold all").click()
     assert not any("." in number for number in numbers.all_text_contents())
+    page.get_by_role("button", name="Unfold all").click()
+    page.get_by_label("The lines under 1", exact=True).click()
+    assert "1.1" not in numbers.all_text_contents()
     page.get_by_label("The lines under 1", exact=True).click()
     assert "1.1" in numbers.all_text_contents()
-    page.get_by_role("button", name="Unfold all").click()
     for button in ("More detail", "More detail"):
         before = sentences(page)
         page.get_by_role("button", name=button).first.click()
@@ -250,6 +260,91 @@ def test_a_deep_path_gives_a_short_title_and_the_question_is_copied(explore, fol
     expect(page.locator("header")).to_contain_text("What is the *cost*? dam.txt")
     expect(page.locator(".sentence mark")).to_have_text(["cost"])
     assert copied(page).startswith("# What is the \\*cost\\*?\n\n- **1** Repairs cost 2 million.")
+
+
+def test_parts_are_headings_that_fold(explore, folder):
+    folder({"mill.md": GUIDE})
+    page = explore("mill.md", "--sentences", 6)
+    expect(page.locator(".part .heading")).to_have_text(["Roof", "Wheel", "Visits"])
+    assert copied(page) == output_of("summarize", "mill.md", "--sentences", 6, "--format", "markdown")
+    opening = sentences(page)
+    page.get_by_role("button", name="Wheel").first.click()
+    assert sentences(page) == [text for text in opening if "paddle" not in text] != opening
+
+
+def test_an_answer_shows_the_heading_that_has_the_questions_words(explore, folder):
+    folder({"mill.md": GUIDE})
+    page = explore("mill.md", "--query", "What about the roof?", "--sentences", 1)
+    expect(page.locator(".notes")).to_contain_text("Under “Roof”")
+    expect(page.locator("mark.asked")).to_have_text(["Roof"])
+
+
+def test_minutes_have_owners_and_tidy_lines_with_the_exact_words_beside_them(explore, folder):
+    folder({"fair.txt": MEETING})
+    page = explore("fair.txt", command="minutes")
+    expect(page.locator("h1")).to_have_text("Minutes: fair.txt")
+    expect(page.locator("[data-kind=actions] .tag")).to_have_text(["Owner: Bob", "Due: by Friday"])
+    assert copied(page) == output_of("minutes", "fair.txt", "--format", "markdown")
+    page.get_by_label("Show the exact words too").check()
+    decision = page.locator("[data-kind=decisions]")
+    tidy, exact = decision.locator(".words"), decision.locator(".verbatim")
+    expect(tidy).to_have_text("We'll go with the hall.")
+    expect(exact).to_have_text("Um, we'll go with the the hall.")
+    assert exact.bounding_box()["x"] > tidy.bounding_box()["x"] + tidy.bounding_box()["width"]
+
+
+def test_a_timelines_dates_stand_to_scale_and_lead_to_their_lines(explore, folder):
+    events = "The dam cracked on 3 March 2031. Crews came on 4 March 2031. It was mended on 13 March 2031."
+    folder({"dam.txt": events})
+    page = explore("dam.txt", command="timeline", width=390)
+    days = ["2031-03-03Monday", "2031-03-04Tuesday, 1 day later", "2031-03-13Thursday, 9 days later"]
+    expect(page.locator(".part h2")).to_have_text(days)
+    first, second, last = (dot.bounding_box()["x"] for dot in page.locator("#axis button").all())
+    assert (second - first) / (last - first) == pytest.approx(0.1, abs=0.01)
+    expect(page.locator("#axis span")).to_have_text(["2031-03-03", "2031-03-13"])
+    page.get_by_role("button", name="Fold all").click()
+    page.get_by_title("2031-03-13, 1 line").click()
+    assert sentences(page) == ["It was mended on 13 March 2031."]
+
+
+TOLLS = {
+    "2031-03-04-a.txt": "The flood in Wexcombe has damaged 300 homes, the council said.",
+    "2031-03-06-b.txt": "The flood in Wexcombe has damaged 450 homes, the council said.",
+}
+
+
+def test_a_line_has_its_date_and_a_figure_that_differs_opens_its_source(explore, folder):
+    folder(TOLLS)
+    page = explore(*TOLLS, "--sentences", 1)
+    expect(page.locator(".date")).to_have_text("as of 2031-03-06")
+    expect(page.locator(".change mark")).to_have_text("300")
+    page.locator(".change").click()
+    expect(page.locator("mark.chosen")).to_have_text(TOLLS["2031-03-04-a.txt"])
+
+
+def test_a_changed_line_shows_what_it_was(explore, folder):
+    earlier, later = TOLLS
+    folder(TOLLS)
+    page = explore(later, "--known", earlier)
+    expect(page.locator(".change")).to_have_text(f"Was {TOLLS[earlier]} {earlier} · line 1")
+
+
+def test_without_scripts_the_page_still_shows_its_outline(explore, folder):
+    folder({"mill.md": GUIDE, "b.txt": "The [dam](http://localhost/) leaks <img src=x> badly."})
+    with_scripts = explore("mill.md", "--sentences", 6)
+    expect(with_scripts.locator("#preview")).to_have_count(0)
+    page = explore("mill.md", "--sentences", 6, java_script_enabled=False)
+    assert page.locator("h1:visible, h2:visible").all_text_contents() == [
+        "The mill",
+        "Roof",
+        "Wheel",
+        "Visits",
+    ]
+    assert all(text in page.inner_text("body") for text in sentences(with_scripts))
+    page = explore("b.txt", "--query", f"dam {MARKUP}", java_script_enabled=False)
+    assert MARKUP in page.inner_text("h1") and "<img src=x>" in page.inner_text("#preview")
+    assert page.locator("a").count() == 0
+    assert_no_markup_came_alive(page)
 
 
 def test_a_comparison_has_its_parts_and_pairs(explore):

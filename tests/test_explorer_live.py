@@ -1,10 +1,12 @@
 """The page of `gistree serve`, in Chromium."""
 
+import os
+
 import pytest
 from browsing import MARKUP, assert_no_markup_came_alive, browser, sentences, visit  # noqa: F401
 from playwright.sync_api import expect
 from serving import serving
-from texts import REPORTS
+from texts import MEETING, REPORTS
 
 import gistree
 
@@ -105,6 +107,49 @@ def test_documents_can_be_marked_as_read_or_left_out(page):
     page.get_by_label("flood.txt").select_option("Already read")
     page.get_by_label("new-barrier.txt").select_option("Left out")
     assert settled(page) == lines(documents[1:4], known=documents[:1])
+
+
+def test_a_timeline_is_a_choice_that_takes_the_question(page):
+    page.get_by_label("Method").select_option("lead")
+    page.get_by_label("Task").select_option("Make a timeline")
+    expected = gistree.timeline(gistree.read(REPORTS), query="barrier")
+    assert go(page, "barrier") == expected.text.split("\n")
+    expect(page.locator(".part .heading")).to_have_text([part.heading for part in expected.parts])
+    expect(page.locator("#axis button")).to_have_count(len(expected.parts))
+    expect(page.get_by_label("Method")).to_be_disabled()
+
+
+def test_minutes_are_a_choice_and_the_question_and_marks_wait_meanwhile(empty):
+    drop(empty, {"fair.txt": MEETING, "old.txt": "Cy: The field is wet.\nDee: The stalls are stored."})
+    empty.get_by_label("old.txt", exact=True).select_option("Already read")
+    answer = go(empty, "parking")
+    empty.get_by_label("Task").select_option("Take minutes")
+    empty.reload()
+    settled(empty)
+    expect(empty.locator("[data-kind=actions] .words")).to_have_text(["I'll pay the deposit by Friday."])
+    expect(empty.get_by_label("Question")).to_be_disabled()
+    empty.get_by_label("Task").select_option("Summarize")
+    assert settled(empty) == answer
+    expect(empty.get_by_label("old.txt", exact=True)).to_have_value("known")
+
+
+def test_matching_by_meaning_finds_an_answer_in_other_words(page):
+    # This also downloads the models, which the server never does.
+    expected = lines(gistree.read(REPORTS), query="What about the wetlands?", meaning=True)
+    assert go(page, "What about the wetlands?") == []
+    expect(page.locator("#notices")).to_contain_text("“Match by meaning”")
+    page.get_by_label("Match by meaning").check()
+    assert settled(page) == expected != []
+
+
+def test_a_server_without_the_models_says_how_to_get_them(visit, tmp_path):  # noqa: F811
+    with serving(REPORTS, "--jobs", 1, env=os.environ | {"HF_HUB_CACHE": str(tmp_path)}) as server:
+        page = visit(server.url)
+        page.get_by_label("Match by meaning").check()
+        go(page, "What about the wetlands?")
+        expect(page.get_by_role("alert")).to_contain_text(
+            "one question there with gistree summarize --meaning"
+        )
 
 
 def test_clearing_the_question_brings_back_the_general_outline(page):
@@ -257,6 +302,6 @@ def test_text_and_file_names_stay_text(page):
     page.get_by_label("Question").fill("gasket")
     drop(page, {f"{MARKUP}.txt": f"The gasket broke {MARKUP} today.", f"{MARKUP}.pdf": "not a PDF"})
     page.locator(".sentence", has_text="gasket").click()
-    for part in "mark.chosen", "#source-title", "#inputs", "#troubles":
+    for part in "#passages", "#source-title", "#inputs", "#troubles":
         expect(page.locator(part)).to_contain_text(MARKUP)
     assert_no_markup_came_alive(page)

@@ -46,3 +46,12 @@ def picked(summary):
 
 def codes(result):
     return [notice.code for notice in result.notices]
+
+
+MEETING = """\
+Ann: The fair is in six weeks, and the field is too wet.
+Bob: The hall costs nine hundred, and the barn has no parking.
+Ann: Um, we'll go with the the hall.
+Bob: Good. I'll pay the deposit by Friday.
+Ann: Thanks.
+"""

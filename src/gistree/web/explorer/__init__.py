@@ -6,15 +6,22 @@
 
 import base64
 import hashlib
+import html
 import json
 from collections.abc import Callable
 from importlib.resources import files
 from string import Template
 from typing import Any
 
+from markdown_it import MarkdownIt
+
 from gistree.batch.tasks import Task
+from gistree.printable import printable_line
+from gistree.reports.rendering import escape, markdown
+from gistree.summary import word_for_word
 from gistree.web.explorer.contents import contents
 from gistree.web.explorer.opening import Opening, open_comparison, open_minutes, open_summary, open_timeline
+from gistree.web.explorer.sources import short_names
 
 __all__ = ["OPENERS", "Opening", "open_comparison", "page", "saved_page", "view"]
 
@@ -38,10 +45,23 @@ def view(task: Task, *, embed_sources: bool, **options: Any) -> dict[str, Any]:
 
 def saved_page(opening: Opening, embed_sources: bool, verbatim: bool = False) -> str:
     """A page that needs no server."""
-    return page(contents(opening, embed_sources, verbatim), live=False)
+    return page(contents(opening, embed_sources, verbatim), live=False, preview=_preview(opening, verbatim))
 
 
-def page(view: dict[str, Any] | None, *, live: bool) -> str:
+def _preview(opening: Opening, verbatim: bool) -> str:
+    """The opening outline as plain HTML, since a mail program's preview runs no script."""
+    summaries = [opening.summary, *(panel.summary for panel in opening.panels[1:])]
+    texts = [markdown(word_for_word(each) if verbatim else each) for each in summaries]
+    if opening.names:
+        sides = [escape(printable_line(name)) for name in short_names(opening.names)]
+        titles = [*(f"Particular to {side}" for side in sides), "In both"]
+        texts = [f"## {title}\n\n{text}" for title, text in zip(titles, texts, strict=True)]
+    # With only these rules, nothing in a document can become a link or an element.
+    parser = MarkdownIt("zero").enable(["heading", "list", "emphasis", "escape"])
+    return str(parser.render("\n\n".join(texts)))
+
+
+def page(view: dict[str, Any] | None, *, live: bool, preview: str = "") -> str:
     """The view and the static files as one HTML text. A `live` page can ask the server for other views."""
     script = "\n".join(_static(f"{name}.js") for name in (_LIVE_SCRIPTS if live else _SCRIPTS))
     style = "\n".join(_static(f"{name}.css") for name in (_LIVE_STYLES if live else _STYLES))
@@ -53,7 +73,13 @@ def page(view: dict[str, Any] | None, *, live: bool) -> str:
     # With no "<" in it, no text of a document can end the element that holds it.
     data = json.dumps(view, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return Template(_static("page.html")).substitute(
-        policy=policy, style=style, form=_static("form.html") if live else "", view=data, script=script
+        policy=policy,
+        title=html.escape((view["query"] or view["title"]) if view else "Explorer"),
+        style=style,
+        form=_static("form.html") if live else "",
+        preview=preview,
+        view=data,
+        script=script,
     )
 
 

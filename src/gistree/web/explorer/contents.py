@@ -9,6 +9,7 @@ from typing import Any
 
 from gistree.engine.concepts.relations import best_parents
 from gistree.engine.expand import expanded
+from gistree.engine.methods import DEFAULT
 from gistree.engine.outline.citing import citation
 from gistree.engine.scoring.key_concepts import KeyConcepts
 from gistree.engine.summarizer import Summarizer
@@ -76,8 +77,9 @@ def contents(opening: Opening, embed_sources: bool, verbatim: bool = False) -> d
     view = {
         "title": printable_line(_title(opening)),
         "kind": opening.kind,
-        "method": summary.method,
-        "isByMeaning": summarizer.meaning and summarizer.query is not None,
+        "method": None if summary.method in (DEFAULT, opening.kind) else summary.method,
+        "isFocused": summarizer.query is not None,
+        "isByMeaning": summarizer.meaning,
         "query": summary.query and printable_line(summary.query),
         "counts": {"documents": len(summary.documents), "known": opening.known, "sentences": len(collection)},
         "notices": list(_messages(notices)),
@@ -109,9 +111,10 @@ def _title(opening: Opening) -> str:
         return "How {} and {} differ".format(
             *short_names(opening.names) if first == second else (first, second)
         )
-    if len(documents) == 1:
-        return documents[0].title or file_name(documents[0].source)
-    return f"{opening.kind.capitalize()} of {len(documents):,} documents"
+    if len(documents) != 1:
+        return f"{opening.kind.capitalize()} of {len(documents):,} documents"
+    name = documents[0].title or file_name(documents[0].source)
+    return name if opening.kind == "summary" else f"{opening.kind.capitalize()}: {name}"
 
 
 def _lengths(panels: Sequence[Panel], room: _Room) -> list[list[Summary]]:

@@ -41,8 +41,7 @@ class LineTable:
 
     def __init__(self, summarizer: Summarizer, verbatim: bool) -> None:
         self._collection, self._verbatim = summarizer.collection, verbatim
-        asked = summarizer.query.concepts.tolist() if summarizer.query else []
-        self._asked = {self._collection.term_names[concept] for concept in asked}
+        self._asked = set(summarizer.query.stems if summarizer.query else ())
         self._indexes: dict[str, int] = {}
         self.entries: list[Entry] = []
 
@@ -73,13 +72,16 @@ class LineTable:
         # The page numbers the line, and fills in the mark of its note, as it copies.
         unnumbered = replace(line, number="<number>")
         bare = replace(line, time=None, speaker=None)
+        section = printable_line(line.section or "")
         entry = place_of(line) | {
             "spans": line.spans,
             "text": line_text(bare),
             "pieces": self._around_asked_words(line_text(bare), language),
             "verbatim": line.tidy and line_text(replace(bare, tidy=None)),
             "words": count_words(line.text, language.code),
-            "section": line.section and printable_line(line.section),
+            "section": section,
+            # An answer may have the question's words only in the heading above it.
+            "askedSection": self._around_asked_words(section, language),
             "owner": line.owner and printable_line(line.owner),
             "due": line.due and printable_line(line.due),
             "date": date_note(line, summary).strip(" ()"),

@@ -9,13 +9,15 @@ function drawConcepts() {
   byId("concepts").dir = frameDirection();
   fill(byId("concepts"), [branchElement(-1)]);
   byId("stepper").hidden = state.concept === null;
+  byId("map-title").textContent = view.isFocused ? "Related concepts" : "Concepts";
   if (state.concept === null) return fill(byId("marked"), ["Choose one to mark its sentences."]);
   const { label, count } = view.concepts[state.concept];
   const places = placesOf(state.concept);
   const at = places.findIndex(isChosen);
   const inSummary = citedLines().filter(isMarked).length;
   const total = places.length < count ? `a sample of ${figure(places.length)}` : figure(count);
-  fill(byId("marked"), [`It is in ${counted(count, "sentence")}, ${inSummary} of them in the summary.`]);
+  const sentences = counted(count, view.isFocused ? "matching sentence" : "sentence");
+  fill(byId("marked"), [`It is in ${sentences}, ${inSummary} of them in the summary.`]);
   fill(byId("stepped"), [label]);
   fill(byId("position"), [at < 0 ? counted(count, "sentence") : `${figure(at + 1)} of ${total}`]);
 }

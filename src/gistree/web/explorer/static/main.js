@@ -1,24 +1,22 @@
 // Showing a view, and the controls that every page has.
 
-const WELCOME = ["title", "facts"].map((id) => byId(id).textContent);
-
 /** With null, the page is as it was before any view. */
 function show(given) {
   byId("results").hidden = !given;
   if (!given) {
     view = null;
-    return drawHeader(WELCOME[0], WELCOME.slice(1));
+    return drawHeader("See what your documents say", ["An outline of their own sentences, each with its source."]);
   }
   startWith(given);
   const { documents, known, sentences } = view.counts;
   const dates = Object.values(view.documents).map((each) => each.date).filter(Boolean).sort();
   drawHeader(view.query || view.title, [
-    view.query && (documents === 1 || view.names.length > 0) && view.title,
+    view.query && (documents === 1 || view.kind !== "summary") && view.title,
     `${counted(sentences, "sentence")} in ${counted(documents, "document")}`,
     known > 0 && `only what is not in the ${counted(known, "document")} already read`,
     dates.length === documents && [...new Set([dates[0], dates.at(-1)])].join(" to "),
-    view.isByMeaning && "matched by meaning",
-    ["summary", "comparison"].includes(view.kind) && `method: ${view.method}`,
+    view.isFocused && view.isByMeaning && "matched by meaning",
+    view.method && `method: ${view.method}`,
   ]);
   fill(byId("notices"), view.notices.map((notice) => make("li", {}, notice)));
   draw();
@@ -52,3 +50,4 @@ byId("close").addEventListener("click", closeSource);
 
 const opening = JSON.parse(byId("view").textContent);
 show(opening);
+byId("preview").remove();

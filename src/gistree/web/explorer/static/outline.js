@@ -55,7 +55,7 @@ function runElement(run) {
     },
     make("span", { class: "arrow" }),
     make("bdi", { class: "heading" }, run.heading),
-    run.isFolded && make("span", { class: "quiet" }, counted(everyNode(run.children).length, "line")),
+    make("span", { class: "quiet" }, dotted([aboutDay(run), run.isFolded && counted(everyNode(run.children).length, "line")])),
   );
   return make("section", { class: "part", "data-kind": run.kind }, make("h2", {}, heading), lines);
 }
@@ -98,7 +98,7 @@ function nodeElement(node) {
 const lineClasses = (line) => classes({ chosen: isChosen(line), marked: isMarked(line) });
 
 function lineElement(line, key, notes = []) {
-  const { source, language } = view.documents[line.document];
+  const { source, title, language } = view.documents[line.document];
   const script = { lang: language, dir: direction(line.text) };
   const sentence = make(
     "div",
@@ -116,13 +116,15 @@ function lineElement(line, key, notes = []) {
     make("span", { class: "words" }, withMarks(line.pieces ?? [line.text], "asked")),
   );
   const verbatim = state.showsVerbatim && line.verbatim && make("p", { ...script, class: "verbatim" }, line.verbatim);
-  const tags = [line.date, line.owner && `Owner: ${line.owner}`, line.due && `Due: ${line.due}`].map((tag) => tag && make("bdi", { class: "tag" }, tag));
+  const duties = [line.owner && `Owner: ${line.owner}`, line.due && `Due: ${line.due}`];
+  const tags = [line.date && make("span", { class: "date" }, line.date), ...duties.map((duty) => duty && make("bdi", { class: "tag" }, duty))];
+  const section = line.askedSection && line.section !== title && make("span", { class: "cite" }, "Under “", make("bdi", {}, withMarks(line.askedSection, "asked")), "”");
   const where = dotted([view.counts.documents > 1 && source, line.where, line.verbatim && "tidied"]);
   return make(
     "div",
     { class: "line" },
     make("div", { class: "versions" }, sentence, verbatim),
-    make("div", { class: "notes" }, tags, make("span", { class: "cite", title: line.footnote }, where), notes),
+    make("div", { class: "notes" }, tags, section, make("span", { class: "cite", title: line.footnote }, where), notes),
     line.was && make("p", { class: "change" }, make("b", {}, "Was"), " ", make("bdi", {}, line.was.text), " ", citeElement(line.was.source, line.was)),
     (line.differs ?? []).map((other) => differenceElement(other, key)),
   );
