@@ -173,6 +173,7 @@ def test_files_that_cannot_be_read_are_named_with_the_cause(tools, folder):
         (lambda tools: tools.ask(" "), "empty"),
         (lambda tools: tools.read_source("news"), "is a folder"),
         (lambda tools: tools.read_source("a\0b"), "not among"),
+        (lambda tools: tools.read_source("guide.md:3 @7"), "path alone, as guide.md,"),
         (lambda tools: tools.read_source("guide.md", start=9999), "start must be"),
         (lambda tools: tools.read_source("guide.md", page=2), "has no pages"),
         (lambda tools: tools.read_source("guide.md#2"), "holds 1"),

@@ -270,6 +270,16 @@ def test_the_command_keeps_a_files_markdown(run, folder):
     assert run("compress", "guide.md", "--words", 500).stdout == GUIDE
 
 
+def test_a_page_shows_what_was_kept_at_its_place_in_the_source(run, folder):
+    root = folder({"guide.md": GUIDE, "fair.txt": FAIR})
+    run("compress", "fair.txt", "guide.md", "--query", "reconnect", "--words", 18, "-o", "kept.html")
+    view = json.loads(
+        re.search(r'application/json"[^>]*>(.*?)</script>', (root / "kept.html").read_text("utf-8"))[1]
+    )
+    kept = [GUIDE[line["start"] : line["end"]] for line in view["lines"]]
+    assert kept == ["Tell the client how often to try again:", CODE]
+
+
 def test_a_task_may_be_of_this_kind(run):
     documents = [{"text": FAIR, "metadata": {"chunk": 7}}, {"text": GUIDE}]
     task = {"id": 1, "kind": "compress", "query": "dogs", "limit": {"words": 3}, "documents": documents}

@@ -151,25 +151,36 @@ def opinions(paths: tuple[str, ...], **choices: Any) -> None:
 @options.output_option(
     "--format",
     "form",
-    type=options.choice(*FORMATS),
-    help="Default: text, the passages alone; or json, if the output file's name implies it.",
+    type=options.choice(*FORMATS, "html"),
+    help="Default: text, the passages alone; or json or html, if the output file's name implies it.",
 )
+@options.embed_sources
 @options.output
-def compress(paths: tuple[str, ...], form: str | None, output: str | None, **choices: Any) -> None:
+def compress(
+    paths: tuple[str, ...], form: str | None, embed_sources: bool, output: str | None, **choices: Any
+) -> None:
     """Shorten passages for a language model, with their headings, code and tables verbatim.
 
     Each file or row is a passage, and they share the length: by default a fifth, but at least 100 words.
     """
     from gistree.reports.compress import compress as make
 
-    form = form or options.format_of(output, ["json"], "text")
+    form = form or options.format_of(output, ["json", "html"], "text")
+    form = options.format_or_html(form, output, FORMATS, embed_sources)
     with _reading([paths], output, choices) as ([documents], keywords, stream):
-        result = make(documents, **keywords)
-        report_result(result.notices, paths)
-        if form == "text":
-            write_line(printable(result.text).removesuffix("\n"), stream)
+        if form == "html":
+            from gistree.web import explorer
+
+            opening = explorer.OPENERS["compress"](documents, **keywords)
+            result, text = opening.summary, explorer.saved_page(opening, embed_sources)
+        elif form == "text":
+            result = make(documents, **keywords)
+            text = printable(result.text).removesuffix("\n")
         else:
-            write_line(FORMATS[form](result, width=width_for(output)), stream)
+            result = make(documents, **keywords)
+            text = FORMATS[form](result, width=width_for(output))
+        report_result(result.notices, paths)
+        write_line(text, stream)
 
 
 def _write_report(

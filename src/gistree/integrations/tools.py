@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from gistree.summary import Summary, cite, clock, runs_of, speaker_name
 _MOST_WORDS, _MOST_CHARACTERS = 10_000, 100_000
 _OUTLINES_KEPT, _ANALYSES_KEPT = 8, 4
 _MOST_LISTED, _MOST_NOTICES = 50, 8
+_CITATION = re.compile(r"\[?(.+?)(?::\d|, p\. \d|, \d+:\d| @\d).*")
 
 
 class _Outline(NamedTuple):
@@ -33,7 +34,7 @@ class Tools:
 
     def __init__(self, folders: Folders, meaning: bool = False) -> None:
         self._folders, self._meaning = folders, meaning
-        self._analyses: dict[tuple[ServedFile | Notice, ...], Summarizer] = {}
+        self._analyses: dict[Hashable, Summarizer] = {}
         self._outlines: dict[int, _Outline] = {}
         self._next_number = count(1).__next__
 
@@ -143,6 +144,10 @@ class Tools:
         try:
             (files, notices), first = self._files(path), 1
         except InputError:
+            if cited := _CITATION.fullmatch(path):
+                raise InputError(
+                    f"give the path alone, as {cited[1]}, and the place as start, line or page"
+                ) from None
             if not (numbered := re.fullmatch(r"(.+)#([1-9]\d{0,8})", path)):
                 raise
             (files, notices), first = self._files(numbered[1]), int(numbered[2])

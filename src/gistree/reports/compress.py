@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from gistree.budget import Budget, one_budget
-from gistree.document import MAX_SIZE, Document, DocumentList
+from gistree.document import MAX_SIZE
 from gistree.engine.asking import Matching, check_question, understand
 from gistree.engine.outline.citing import citation, document_infos
 from gistree.engine.preparing import prepare
@@ -19,9 +19,7 @@ from gistree.reports.pieces import FENCE, Piece, find_pieces, join, laid_out
 from gistree.reports.priorities import Priorities
 from gistree.summary import Part, Sentence, Summary
 from gistree.text.collection import Collection
-from gistree.text.languages import UNKNOWN
-from gistree.text.languages.detection import choose_languages
-from gistree.text.languages.language import Language, count_words, word_ends
+from gistree.text.languages.language import count_words, word_ends
 
 # Without a length, this share of the words is kept, but no fewer than so many.
 _USUAL_SHARE, _FEWEST_WORDS = 0.2, 100
@@ -86,8 +84,7 @@ def compress(
     )
     check_question(query)
     given = as_documents(passages, max_size)
-    documents = DocumentList(map(laid_out, given, _languages(given, language)), given.notices)
-    collection, notices = prepare(documents, language, stop_words, max_size, asides=True)
+    collection, notices = prepare(laid_out(given, language), language, stop_words, max_size, asides=True)
     texts = {number: document.original or document.text for number, document in enumerate(given)}
     gauge, kept = _Gauge(collection, budget, texts), find_pieces(collection)
     scores = dict.fromkeys(kept, 1.0)
@@ -115,13 +112,6 @@ def compress(
         query=query,
         notices=tuple(notices),
     )
-
-
-def _languages(passages: Sequence[Document], override: str | None) -> list[Language]:
-    """A passage of code or links shows no language, so it gets that of the first passage that does."""
-    found = choose_languages(passages, override, (), [])
-    first_known = next((each for each in found if each.code != UNKNOWN), None)
-    return [first_known if first_known and each.code == UNKNOWN else each for each in found]
 
 
 def _as_one(texts: Iterable[str]) -> str:

@@ -8,11 +8,13 @@ from functools import cache
 from itertools import accumulate, groupby, pairwise
 from typing import TYPE_CHECKING, Literal
 
-from gistree.document import Document
+from gistree.document import Document, DocumentList
 from gistree.document.blocks import Block
 from gistree.document.punctuation import ends_sentence
 from gistree.summary import speaker_name
 from gistree.text.collection import Collection
+from gistree.text.languages import UNKNOWN
+from gistree.text.languages.detection import choose_languages
 from gistree.text.languages.language import Language
 from gistree.text.layout import find_blocks
 from gistree.text.units import Place, Unit, plain_spaces
@@ -62,8 +64,16 @@ def is_only_markup(text: str) -> bool:
     return not re.search(r"\w", _TAG_OR_LINK.sub("", text))
 
 
-def laid_out(document: Document, language: Language) -> Document:
-    """With its markup left in, and blocks that mark off its code and tables as Markdown does."""
+def laid_out(passages: DocumentList, language: str | None) -> DocumentList:
+    """With their markup left in, and blocks that mark off their code and tables as Markdown does."""
+    languages = choose_languages(passages, language, (), [])
+    # A passage of code or links shows no language, so it gets that of the first passage that does.
+    if known := [each for each in languages if each.code != UNKNOWN]:
+        languages = [known[0] if each.code == UNKNOWN else each for each in languages]
+    return DocumentList(map(_with_blocks, passages, languages), passages.notices)
+
+
+def _with_blocks(document: Document, language: Language) -> Document:
     document = replace(document, language=language.code)
     if document.blocks is not None and document.original is None:
         return document

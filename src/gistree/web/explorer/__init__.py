@@ -20,7 +20,14 @@ from gistree.printable import printable_line
 from gistree.reports.rendering import escape, markdown
 from gistree.summary import word_for_word
 from gistree.web.explorer.contents import contents
-from gistree.web.explorer.opening import Opening, open_comparison, open_minutes, open_summary, open_timeline
+from gistree.web.explorer.opening import (
+    Opening,
+    open_comparison,
+    open_compression,
+    open_minutes,
+    open_summary,
+    open_timeline,
+)
 from gistree.web.explorer.sources import short_names
 
 __all__ = ["OPENERS", "Opening", "open_comparison", "page", "saved_page", "view"]
@@ -31,6 +38,7 @@ OPENERS: dict[str, Callable[..., Opening]] = {
     "minutes": open_minutes,
     "timeline": open_timeline,
     "compare": open_comparison,
+    "compress": open_compression,
 }
 # The scripts share one scope.
 _SCRIPTS = "elements", "state", "outline", "axis", "keys", "markdown", "source", "strips", "concepts", "main"

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 from typing import Any
 
+import numpy as np
+
 from gistree.engine.concepts.relations import best_parents
 from gistree.engine.expand import expanded
 from gistree.engine.methods import DEFAULT
@@ -162,7 +164,7 @@ def _details(
         turn := waiting.popleft() if waiting else next(later, None)
     ):
         panel, summary, line = turn
-        if key_of(line) not in details:
+        if key_of(line) not in details and np.any(panel.allowed):
             after = expanded(opening.summarizer, summary, line.number, among=panel.allowed)
             is_first = key_of(line) in at_first
             added = add(Expansion(line.number, summary, after), None if is_first else 1)

@@ -14,7 +14,9 @@ from gistree.engine.selection.draft import NO_BIAS, Bias, Picked
 from gistree.engine.summarizer import Summarizer
 from gistree.errors import Notice
 from gistree.reports.compare import Sides, aspect_pairs, by_group
+from gistree.reports.compress import compress
 from gistree.reports.minutes import Minutes
+from gistree.reports.pieces import laid_out
 from gistree.reports.timeline import Chronicler
 from gistree.summary import Sentence, Summary
 from gistree.text.sparse import Mask
@@ -106,6 +108,14 @@ def open_minutes(documents: DocumentList, *, fill: bool = False, **options: Any)
     lengths = _slider_lengths(min(2 * len(summary.sentences), len(summarizer.collection)))
     resized = [minutes.summary(Budget(length, "sentences")) for length in lengths]
     return Opening(summarizer, [Panel(summary, resized)], kind="minutes")
+
+
+def open_compression(documents: DocumentList, **options: Any) -> Opening:
+    """The keywords are those of `compress`. The page has no other lengths, and no details."""
+    panel = Panel(compress(documents, **options), resized=[], allowed=False)
+    _take_budget(options)
+    summarizer = Summarizer(laid_out(documents, options.get("language")), **options)
+    return Opening(summarizer, [panel], kind="compression")
 
 
 def open_comparison(documents: DocumentList, *, fill: bool = False, **options: Any) -> Opening:
