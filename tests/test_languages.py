@@ -2,7 +2,7 @@ import pytest
 from texts import codes, collect, concepts
 
 import gistree
-from gistree.text import vocabulary
+from gistree.text import sparse
 from gistree.text.languages import unspaced
 
 
@@ -120,7 +120,7 @@ def test_the_commonest_words_are_stopped(language, text):
 
 
 def test_words_found_by_chunks_and_in_batches_are_those_of_each_sentence(monkeypatch):
-    monkeypatch.setattr(vocabulary, "_SENTENCES_AT_ONCE", 2)
+    monkeypatch.setattr(sparse, "_SENTENCES_AT_ONCE", 2)
     collection = collect(
         "The U.S. paid $4.5m -- for “pumps”, re-used. Pumps, PUMPS and ﬁlters… It's 12%.",
         "大桥明天开放。The bridge opens. 市民很高兴，票价5元。",

@@ -190,9 +190,8 @@ class Conflicts:
     @cached_property
     def _subject(self) -> frozenset[str]:
         collection = self._collection
-        incidence, documents = collection.incidence, len(collection.documents)
-        pairs = np.unique(incidence.columns * documents + collection.document_numbers[incidence.rows])
-        common = np.flatnonzero(np.bincount(pairs // documents) >= _SUBJECT * documents)
+        documents = collection.incidence.group_counts(collection.document_numbers)
+        common = np.flatnonzero(documents >= _SUBJECT * len(collection.documents))
         return frozenset(collection.term_names[concept] for concept in common.tolist())
 
 

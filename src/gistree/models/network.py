@@ -19,6 +19,9 @@ Features = Mapping[str, NDArray[Any] | float]
 Layer = tuple[NDArray[Any], NDArray[Any]]
 Checksums = NDArray[np.uint32]
 
+# The layers of so many rows fit in the processor's cache.
+_ROWS_AT_ONCE = 1500
+
 
 def as_table(features: Features, names: Sequence[str], rows: int) -> NDArray[np.float32]:
     columns = np.empty((len(names), rows), np.float32)
@@ -36,9 +39,13 @@ def as_arrays(layers: Iterable[Layer]) -> Arrays:
 
 
 def table_for(model: Model, features: Features, rows: int) -> NDArray[np.float32]:
+    _check_features(model, features)
+    return as_table(features, model.features, rows)
+
+
+def _check_features(model: Model, features: Features) -> None:
     if unknown := [name for name in model.features if name not in features]:
         raise InputError(f"{model.name}: this gistree lacks the feature {unknown[0]!r}; upgrade gistree")
-    return as_table(features, model.features, rows)
 
 
 def shaped(model: Model, shapes: Mapping[str, str], **sizes: int) -> list[Floats]:
@@ -61,10 +68,24 @@ def shaped(model: Model, shapes: Mapping[str, str], **sizes: int) -> list[Floats
 
 def predict(model: Model, features: Features, rows: int, outputs: int = 1) -> Floats:
     """A column for each output. Negative values are zeroed between layers."""
-    values = table_for(model, features, rows)
-    for number, (weights, biases) in enumerate(_layers(model, outputs)):
-        values = (values.clip(min=0) if number else values) @ weights + biases
-    return values.astype(float)
+    _check_features(model, features)
+    (first_weights, first_biases), *layers = _layers(model, outputs)
+    # A feature that is the same for every row only adds to the first layer's biases.
+    varying = {name: each for name in model.features if isinstance(each := features[name], np.ndarray)}
+    constants = np.array([0 if name in varying else features[name] for name in model.features], np.float32)
+    first_biases = first_biases + constants @ first_weights
+    first_weights = first_weights[[model.features.index(name) for name in varying]]
+    results = np.empty((rows, outputs))
+    for start in range(0, rows, _ROWS_AT_ONCE):
+        block = slice(start, start + _ROWS_AT_ONCE)
+        table = np.empty((len(varying), len(results[block])), np.float32)
+        for number, column in enumerate(varying.values()):
+            table[number] = column[block]
+        values = table.T @ first_weights + first_biases
+        for weights, biases in layers:
+            values = np.maximum(values, 0, out=values) @ weights + biases
+        results[block] = values
+    return results
 
 
 def _layers(model: Model, outputs: int) -> list[Layer]:

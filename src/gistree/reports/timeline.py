@@ -205,7 +205,7 @@ def _select(coverage: Coverage, dates: _Dates, draft: Draft) -> None:
     factors = draft.boosted(factors) / (draft.sizes + _OVERHEAD)
     first_scores = ngrams.incidence.sum_rows(weights[ngrams.incidence.columns]) * factors
     pool = draft.shortlist(first_scores, min(_POOL, int(dates.is_dated.sum())))
-    incidence, vectors = ngrams.incidence.take_rows(pool), unit_vectors(collection.incidence).take_rows(pool)
+    incidence, vectors = ngrams.incidence.take_rows(pool), unit_vectors(collection.incidence, pool)
     periods, factors, similarity = periods[pool], factors[pool], np.zeros(len(pool))
     _, places = np.unique(periods[incidence.rows] * len(ngrams) + incidence.columns, return_inverse=True)
     in_period = np.bincount(places, dates.sureness[pool][incidence.rows])[places] ** _BY_OWN_WORDS

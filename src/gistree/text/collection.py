@@ -13,10 +13,10 @@ import numpy as np
 from gistree.document import Document
 from gistree.text.languages.language import Language
 from gistree.text.sameness import fingerprint, say_the_same
-from gistree.text.sparse import Floats, Ints, Mask, Sparse, ranges
+from gistree.text.sparse import Floats, Ints, Mask, Sparse, count_each, distinct, ranges
 from gistree.text.structure import Structure
 from gistree.text.units import Unit, find_units
-from gistree.text.vocabulary import Vocabulary
+from gistree.text.vocabulary import Vocabulary, words_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +56,10 @@ class Collection:
     def terms_of(self, sentence: int) -> Ints:
         return self.terms[self.term_starts[sentence] : self.term_starts[sentence + 1]]
 
+    def words_in(self, batch: slice) -> tuple[Ints, Ints]:
+        """For every word of a run of sentences: its sentence, counted from the run's first, and its term."""
+        return words_in(batch, self.terms, self.term_starts)
+
     def concepts_in(self, text: str, language: Language) -> list[int]:
         """Those of the text's concepts that the collection has, once for each time that they occur."""
         stems = language.concepts(language.words(text))
@@ -79,7 +83,7 @@ class Collection:
             *(np.searchsorted(self.document_numbers, each) for each in (documents, documents + 1))
         )
         _, places = ranges(self.term_starts[sentences], self.term_starts[sentences + 1])
-        used, terms = np.unique(self.terms[places], return_inverse=True)
+        used, terms = distinct(self.terms[places])
         names = [self.term_names[term] for term in used.tolist()]
         concepts = int(np.searchsorted(used, len(self.concept_ids)))
         rows, own = self.incidence.take_rows(sentences), sentences.tolist()
@@ -102,7 +106,7 @@ class Collection:
             concept_ids={name: concept for concept, name in enumerate(names[:concepts])},
             incidence=Sparse(
                 rows.rows, np.searchsorted(used, rows.columns), rows.values, (len(own), concepts)
-            ),
+            ).compact(),
             function_words=names[concepts:],
             terms=terms,
             term_starts=np.cumsum([0, *np.diff(self.term_starts)[sentences].tolist()]),
@@ -111,7 +115,7 @@ class Collection:
 
     @cached_property
     def term_counts(self) -> Ints:
-        return np.bincount(self.terms, minlength=len(self.term_names))
+        return count_each(self.terms, len(self.term_names))
 
     @cached_property
     def memo(self) -> dict[object, Any]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -36,17 +37,16 @@ def _as_written(words: list[str], text: str) -> str | None:
 
 
 # A capital after a word or comma, where no sentence starts.
-_CAPITALIZED = re.compile(r" (?<=[\w,] )([A-ZÀ-ÞΑ-ΩА-Я]\w+)")
+_CAPITALIZED = re.compile(r" ([A-ZÀ-ÞΑ-ΩА-Я](?<=[\w,] .)\w+)")
 
 
 def name_shares(collection: Collection) -> Floats:
     """For each term, the share of its occurrences that have a capital inside a sentence."""
-    counts = Counter(word.lower() for text in collection.texts for word in _CAPITALIZED.findall(text))
+    counts = Counter(map(str.lower, chain.from_iterable(map(_CAPITALIZED.findall, collection.texts))))
     capitalized = np.zeros(len(collection.term_names))
     for language in dict.fromkeys(collection.languages):
         for stem, count in zip(language.concepts(list(counts)), counts.values(), strict=True):
             if stem in collection.concept_ids:
                 capitalized[collection.concept_ids[stem]] += count
-    occurrences = np.bincount(collection.terms, minlength=len(capitalized))
-    shares: Floats = (capitalized / occurrences.clip(min=1)).clip(max=1)
+    shares: Floats = (capitalized / collection.term_counts.clip(min=1)).clip(max=1)
     return shares

@@ -4,20 +4,17 @@ A chunk is what stands between two spaces, such as `"Pumps,`. Sentences are firs
 which is fast. Words are then found in the distinct chunks, and stems for the distinct words.
 """
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gistree.text.languages import unspaced
 from gistree.text.languages.language import Language, count_words
-from gistree.text.sparse import Ints, Sparse, ranges
-
-# Working on so many sentences at a time keeps the temporary arrays small.
-_SENTENCES_AT_ONCE = 20_000
+from gistree.text.sparse import Ints, Sparse, batches, count_each, empty_ids, ranges, sorting_order
 
 
 class Terms(NamedTuple):
@@ -34,13 +31,19 @@ class Terms(NamedTuple):
         concepts = len(self.concept_ids)
 
         def parts() -> Iterator[Sparse]:
-            for first, last in _batches(len(self.starts) - 1):
-                terms = self.terms[self.starts[first] : self.starts[last]]
-                sentences = np.repeat(np.arange(last - first), np.diff(self.starts[first : last + 1]))
-                is_concept = terms < concepts
-                yield Sparse.counting(sentences[is_concept], terms[is_concept], (last - first, concepts))
+            for batch in batches(len(self.starts) - 1):
+                sentences, terms = words_in(batch, self.terms, self.starts)
+                kept = np.flatnonzero(terms < concepts)
+                yield Sparse.counting(sentences[kept], terms[kept], (batch.stop - batch.start, concepts))
 
         return Sparse.stacking(parts(), concepts, int(np.count_nonzero(self.terms < concepts)))
+
+
+def words_in(batch: slice, terms: Ints, starts: Ints) -> tuple[Ints, Ints]:
+    """For every word of a run of sentences: its sentence, counted from the run's first, and its term."""
+    sizes = np.diff(starts[batch.start : batch.stop + 1])
+    own = terms[starts[batch.start] : starts[batch.stop]]
+    return np.arange(len(sizes)).repeat(sizes), own.astype(np.intp, copy=False)
 
 
 class Vocabulary:
@@ -49,8 +52,8 @@ class Vocabulary:
     def __init__(self) -> None:
         new_id = count().__next__
         self._chunk_ids: dict[Language, dict[str, int]] = defaultdict(lambda: defaultdict(new_id))
-        # The id of every chunk in order, an array a document; and how many chunks each sentence has.
-        self._chunks: list[NDArray[np.int32]] = [np.empty(0, np.int32)]
+        # The id of every chunk in order, and how many chunks each sentence has.
+        self._chunks = array("i")
         self._sizes: list[int] = []
 
     def add(self, sentences: list[str], language: Language) -> list[int]:
@@ -65,20 +68,19 @@ class Vocabulary:
             sizes = list(map(len, chunks))
             lengths = [count_words(sentence, language.code) for sentence in sentences]
         ids = map(self._chunk_ids[language].__getitem__, chain.from_iterable(chunks))
-        self._chunks.append(np.fromiter(ids, np.int32, sum(sizes)))
+        self._chunks.frombytes(np.fromiter(ids, np.intc, sum(sizes)).view(np.uint8).data)
         self._sizes += sizes
         return lengths
 
     def terms(self) -> Terms:
         """Those of all the sentences."""
         lexicon, of_chunk = self._lexicon()
-        chunks = np.concatenate(self._chunks)
-        self._chunks = [chunks]
-        chunk_starts = np.cumsum([0, *self._sizes])
+        chunks, chunk_starts = np.asarray(self._chunks), np.cumsum([0, *self._sizes])
         word_counts = np.diff(lexicon.starts)
-        terms = np.empty(word_counts[of_chunk].astype(np.int32)[chunks].sum(), np.intp)
+        terms = empty_ids(int(count_each(chunks, len(of_chunk)) @ word_counts[of_chunk]))
         starts = np.zeros(len(chunk_starts), np.intp)
-        for first, last in _batches(len(self._sizes)):
+        for batch in batches(len(self._sizes)):
+            first, last = batch.start, batch.stop
             entries = of_chunk[chunks[chunk_starts[first] : chunk_starts[last]]]
             _, words = ranges(lexicon.starts[entries], lexicon.starts[entries + 1])
             last_chunks = chunk_starts[first + 1 : last + 1] - chunk_starts[first] - 1
@@ -105,27 +107,23 @@ class Vocabulary:
             order += chunk_ids.values()
         terms = np.concatenate(parts)
         terms = np.where(terms < 0, len(concept_ids) - 1 - terms, terms)
-        return Terms(concept_ids, list(function_ids), terms, np.cumsum(sizes)), np.argsort(order)
+        places = sorting_order(np.array(order, np.intp))
+        return Terms(concept_ids, list(function_ids), terms, np.cumsum(sizes)), places
 
 
 def _words_of(chunks: Iterable[str], language: Language) -> tuple[list[str], Ints, list[int]]:
     """The distinct words; every word of the chunks, as an index among those; and how many each chunk has."""
-    ids: dict[str, int] = defaultdict(count().__next__)
-    words: list[int] = []
+    words: list[str] = []
     sizes = []
     for chunk in chunks:
         # Most chunks are one plain word, which needs no pattern.
         letters = chunk.strip(".,;:?!()\"'`")
         if letters.isalpha() and letters.isascii():
-            words.append(ids[letters.lower()])
+            words.append(letters.lower())
             sizes.append(1)
         else:
             found = language.words(chunk)
-            words += map(ids.__getitem__, found)
+            words += found
             sizes.append(len(found))
-    return list(ids), np.array(words, np.intp), sizes
-
-
-def _batches(sentences: int) -> Iterator[tuple[int, int]]:
-    for first in range(0, sentences, _SENTENCES_AT_ONCE):
-        yield first, min(first + _SENTENCES_AT_ONCE, sentences)
+    ids = dict(zip(dict.fromkeys(words), count()))
+    return list(ids), np.fromiter(map(ids.__getitem__, words), np.intp, len(words)), sizes

@@ -67,7 +67,7 @@ def _sample_sentences(ngrams: Ngrams, signals: Signals, held: Floats) -> Samples
     """Every sentence. `held` is the share of the references that hold each n-gram."""
     pairs, features = ngrams.incidence, document_features(ngrams, signals)
     labels = pairs.sum_rows((held * ngrams.is_pair)[pairs.columns]) / (signals.collection.lengths + 3)
-    rows, checksums = cues(signals)
+    rows, checksums = cues(signals, slice(0, len(signals.collection)))
     table = as_table(features, list(features), len(labels))
     return Samples(tuple(features), table, labels, checksums, term_rows=rows)
 

@@ -181,7 +181,7 @@ class Connections:
         inside = weights > 0
         self._children, self._parents, self._weights = later[inside], earlier[inside], weights[inside]
         # For each entry, that of its core word in the same sentence.
-        row_offsets = incidence.rows * incidence.shape[1]
+        row_offsets = incidence.rows.astype(np.intp) * incidence.shape[1]
         self._core_entries, self._has_core = find_sorted(
             row_offsets + incidence.columns, row_offsets + cores[incidence.columns]
         )

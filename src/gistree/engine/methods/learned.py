@@ -24,7 +24,7 @@ from gistree.models.file import Model
 from gistree.models.network import corrections_for, predict
 from gistree.text.collection import Collection
 from gistree.text.query import Query
-from gistree.text.sparse import Floats, of_highest
+from gistree.text.sparse import Floats, batches, of_highest
 
 # What a word weighs beside a pair.
 _SINGLE_WORD = 0.3
@@ -106,9 +106,12 @@ def predict_for(collection: Collection, query: Query | None, model: Model) -> Pr
 
 
 def _sentence_shares(ngrams: Ngrams, signals: Signals, model: Model) -> Floats:
-    count, (sentences, checksums) = len(signals.collection), cues(signals)
+    count = len(signals.collection)
     logarithms = predict(model, document_features(ngrams, signals), count)[:, 0]
-    logarithms += np.bincount(sentences, corrections_for(model, checksums) * cue_strengths(sentences), count)
+    for batch in batches(count):
+        sentences, checksums = cues(signals, batch)
+        corrections = corrections_for(model, checksums) * cue_strengths(sentences)
+        logarithms[batch] += np.bincount(sentences, corrections, len(logarithms[batch]))
     shares: Floats = np.exp(logarithms.clip(-30, 0))
     return shares
 
@@ -185,17 +188,16 @@ def _naming_the_subject(collection: Collection, query: Query | None) -> Floats:
     incidence = collection.incidence
     if len(collection.documents) == 1:
         return np.ones(len(collection))
-    subject = incidence.sum_rows(of_highest(incidence.column_sizes().astype(float))[incidence.columns])
+    subject = incidence.row_totals(of_highest(incidence.column_sizes().astype(float)))
     named = np.maximum(subject / _ENOUGH_SUBJECT, query.relevance**2 if query else 0)
     factors: Floats = np.sqrt(named.clip(0.1, 1))
     return factors
 
 
 def _mean_word_share(ngrams: Ngrams, shares: Floats) -> Floats:
-    incidence = ngrams.incidence
-    is_word = (~ngrams.is_pair[incidence.columns]).astype(float)
-    words: Floats = incidence.sum_rows(is_word).clip(min=1)
-    return incidence.sum_rows(shares[incidence.columns] * is_word) / words
+    is_word = (~ngrams.is_pair).astype(float)
+    words: Floats = ngrams.incidence.row_totals(is_word).clip(min=1)
+    return ngrams.incidence.row_totals(shares * is_word) / words
 
 
 METHOD = Method(

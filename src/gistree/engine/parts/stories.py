@@ -9,7 +9,7 @@ import numpy as np
 
 from gistree.engine.scoring.vectors import of_length_one, rarity
 from gistree.text.collection import Collection
-from gistree.text.sparse import Floats, Ints, Sparse, largest
+from gistree.text.sparse import Floats, Ints, Sparse, distinct, largest
 
 # Two groups of documents tell one story if the mean cosine between them is at least this.
 _SAME_STORY = 0.11
@@ -21,6 +21,8 @@ _LONG, _LONG_IN_CHAPTERS, _FEWEST_CHAPTERS = 10_000, 500, 3
 _SHORTEST = 25
 # Only so many documents are compared in pairs. The others join a story by so many of its main words.
 _AT_ONCE, _MAIN_WORDS = 400, 60
+# They are taken so many at a time, which bounds the memory.
+_JOINING_AT_ONCE = 4000
 _REPLY_MARKS = re.compile(r"^(?:\w{2,3}[:：] ?)+")
 
 
@@ -58,10 +60,17 @@ def _vectors(collection: Collection) -> Sparse:
 
     Rarity is that in the language, where known. Within a pile on one story, its very subject would be common.
     """
-    incidence = collection.incidence
-    shape = len(collection.documents), incidence.shape[1]
-    counts = Sparse.counting(collection.document_numbers[incidence.rows], incidence.columns, shape)
-    return of_length_one(counts.with_values(counts.values * rarity(collection)[counts.columns]))
+    incidence, numbers, rarities = collection.incidence, collection.document_numbers, rarity(collection)
+
+    def parts() -> Iterator[Sparse]:
+        for first in range(0, len(collection.documents), _AT_ONCE):
+            last = min(first + _AT_ONCE, len(collection.documents))
+            entries = slice(*incidence.starts[np.searchsorted(numbers, [first, last])])
+            rows, shape = numbers[incidence.rows[entries]] - first, (last - first, incidence.shape[1])
+            counts = Sparse.counting(rows, incidence.columns[entries], shape)
+            yield of_length_one(counts.with_values(counts.values * rarities[counts.columns]))
+
+    return Sparse.stacking(parts(), incidence.shape[1], len(incidence.rows))
 
 
 def _group(vectors: Sparse, documents: Ints) -> Iterator[Ints]:
@@ -90,7 +99,7 @@ def _average_linkage(cosines: Floats) -> Ints:
     while means.max() >= _SAME_STORY:
         kept, merged = divmod(int(means.argmax()), len(means))
         both = [kept, merged]
-        means[kept] = means[:, kept] = np.average(means[both], axis=0, weights=sizes[both])
+        means[kept] = means[:, kept] = (sizes[both, None] * means[both]).sum(axis=0) / sizes[both].sum()
         means[merged] = means[:, merged] = -np.inf
         sizes[kept] += sizes[merged]
         clusters[clusters == merged] = kept
@@ -99,18 +108,25 @@ def _average_linkage(cosines: Floats) -> Ints:
 
 def _nearest(vectors: Sparse, stories: list[Ints], documents: Ints) -> Ints:
     """For each of the documents, the number of the story that it belongs to, or -1."""
-    by_concept = vectors.take_rows(documents).transposed
+    centres = [_centre(vectors.take_rows(story)) for story in stories]
     nearest, highest = np.full(len(documents), -1), np.full(len(documents), _SAME_STORY)
-    for number, story in enumerate(stories):
-        own = vectors.take_rows(story)
-        concepts, entries = np.unique(own.columns, return_inverse=True)
-        centre = np.bincount(entries, own.values) / len(story)
-        main = largest(centre, centre > 0, _MAIN_WORDS)
-        holders = by_concept.take_rows(concepts[main])
-        cosines = holders.sum_columns(holders.values * centre[main][holders.rows])
-        nearest[cosines > highest] = number
-        highest = np.maximum(highest, cosines)
+    for start in range(0, len(documents), _JOINING_AT_ONCE):
+        run = slice(start, start + _JOINING_AT_ONCE)
+        by_concept = vectors.take_rows(documents[run]).transposed
+        for number, (concepts, weights) in enumerate(centres):
+            holders = by_concept.take_rows(concepts)
+            cosines = holders.sum_columns(holders.values * weights[holders.rows])
+            nearest[run][cosines > highest[run]] = number
+            highest[run] = np.maximum(highest[run], cosines)
     return nearest
+
+
+def _centre(story: Sparse) -> tuple[Ints, Floats]:
+    """The main concepts of a story's vectors, and the mean weight of each."""
+    concepts, entries = distinct(story.columns)
+    means = np.bincount(entries, story.values) / story.shape[0]
+    main = largest(means, means > 0, _MAIN_WORDS)
+    return concepts[main], means[main]
 
 
 def _join_threads(stories: list[Ints], collection: Collection) -> list[Ints]:

@@ -58,7 +58,7 @@ def _are_fellow_entries(collection: Collection, firsts: Ints, seconds: Ints) -> 
 
 def pair_features(collection: Collection, sentences: Ints) -> dict[str, Floats]:
     """Tables like that of `detail_odds`. None depends on a sentence's place, which gives the labels."""
-    rows = unit_vectors(collection.incidence).take_rows(sentences)
+    rows = unit_vectors(collection.incidence, sentences)
     concepts, columns = np.unique(rows.columns, return_inverse=True)
     vectors = np.zeros((len(sentences), len(concepts)))
     vectors[rows.rows, columns] = rows.values

@@ -41,14 +41,14 @@ def _words(ngrams: Ngrams, signals: Signals) -> Columns:
     words, pairs = collection.incidence, ngrams.incidence
 
     def per_word(by_term: Floats) -> Floats:
-        return words.sum_rows(by_term[words.columns]) / (collection.lengths + 3)
+        return words.row_totals(by_term) / (collection.lengths + 3)
 
     def per_pair(by_ngram: Floats) -> Floats:
-        return pairs.sum_rows((by_ngram * ngrams.is_pair)[pairs.columns]) / (collection.lengths + 3)
+        return pairs.row_totals(by_ngram * ngrams.is_pair) / (collection.lengths + 3)
 
     repeats = np.log(pairs.column_sizes().clip(min=1))
     first_use = words.transposed.columns[words.transposed.starts[:-1]]
-    introduces = (first_use[words.columns] == words.rows) * terms["count"][words.columns]
+    introduces = np.bincount(first_use, terms["count"][: len(first_use)], len(collection))
     return {
         "names": per_word(terms["name"]),
         "numbers": per_word(terms["number"]),
@@ -57,17 +57,16 @@ def _words(ngrams: Ngrams, signals: Signals) -> Columns:
         "surprise": of_highest(per_word(terms["surprise"].clip(min=0) * terms["count"])),
         "words of headings": per_word(signals.in_headings),
         "word spread": of_highest(per_word(signals.share_of_sections(words))),
-        "introduces words": words.sum_rows(introduces) / (collection.lengths + 3),
+        "introduces words": introduces / (collection.lengths + 3),
         "repeated pairs": per_pair(repeats),
         "pair spread": of_highest(per_pair(signals.share_of_sections(pairs) * (repeats > 0))),
     }
 
 
-def cues(signals: Signals) -> tuple[Ints, Checksums]:
-    """The sentence and the checksum of each word, and then of each word with the one before it."""
-    collection = signals.collection
-    words = signals.background.all_checksums[collection.terms]
-    sentences = np.repeat(np.arange(len(collection)), np.diff(collection.term_starts))
+def cues(signals: Signals, batch: slice) -> tuple[Ints, Checksums]:
+    """The sentence in that run and the checksum of each word, and then of each with the one before it."""
+    sentences, terms = signals.collection.words_in(batch)
+    words = signals.background.all_checksums[terms]
     before = np.where(np.diff(sentences, prepend=-1) == 0, np.roll(words, 1), np.uint32(_OPENING))
     return np.tile(sentences, 2), np.concatenate([words, before * _PAIRING + words])
 

@@ -25,17 +25,20 @@ _OF_STRUCTURE = (
 
 def ngram_features(ngrams: Ngrams, signals: Signals) -> Features:
     own = _spread(ngrams.incidence, signals) | _company(ngrams.incidence, signals)
-    counts = ngrams.incidence.sum_columns(ngrams.incidence.values)
+    counts = ngrams.incidence.column_sums()
     term_counts = signals.collection.term_counts
     by_term = dict(signals.terms)
+    # The single words come first.
+    words = ngrams.firsts[~ngrams.is_pair]
     for name in _OF_EACH_WORD:
         by_term[name] = np.zeros(len(term_counts))
-        by_term[name][ngrams.firsts[~ngrams.is_pair]] = own[name][~ngrams.is_pair]
+        if isinstance(values := own[name], np.ndarray):
+            by_term[name][words] = values[: len(words)]
     own["pair"] = ngrams.is_pair.astype(float)
     own["pair in query"] = _in_query(ngrams, signals)
     for side, terms in (("first", ngrams.firsts), ("last", ngrams.lasts)):
         own[f"{side} word: in this pair"] = counts / term_counts[terms]
-        own |= {f"{side} word: {name}": values[terms] for name, values in by_term.items()}
+        own |= {f"{side} word: {name}": each[terms] if each.any() else 0.0 for name, each in by_term.items()}
     return {**own, **_by_structure(ngrams, signals), **signals.setting}
 
 
@@ -46,8 +49,7 @@ def _by_structure(ngrams: Ngrams, signals: Signals) -> Features:
     incidence = ngrams.incidence
     features = {"share of sections": signals.share_of_sections(incidence)}
     for name in _PLACES:
-        by_entry = signals.places[name][incidence.rows]
-        features[f"in {name}"] = np.log1p(incidence.sum_columns(by_entry).clip(max=20))
+        features[f"in {name}"] = np.log1p(incidence.column_totals(signals.places[name]).clip(max=20))
     by_word = signals.share_of_sections(signals.collection.incidence)
     by_word = np.pad(by_word, (0, len(signals.collection.function_words)))
     for side, terms in (("first", ngrams.firsts), ("last", ngrams.lasts)):
@@ -56,49 +58,47 @@ def _by_structure(ngrams: Ngrams, signals: Signals) -> Features:
     return {name: features[name] for name in _OF_STRUCTURE}
 
 
-def _in_query(ngrams: Ngrams, signals: Signals) -> Floats:
-    collection, query = signals.collection, signals.query
-    return (ngrams.held_by(collection.terms_in(query.text if query else "")) & ngrams.is_pair).astype(float)
+def _in_query(ngrams: Ngrams, signals: Signals) -> Floats | float:
+    if not signals.query:
+        return 0.0
+    return (ngrams.held_by(signals.collection.terms_in(signals.query.text)) & ngrams.is_pair).astype(float)
 
 
 def _spread(incidence: Sparse, signals: Signals) -> Columns:
-    collection = signals.collection
-    rows, size = incidence.rows, incidence.shape[1]
+    collection, ordinals = signals.collection, signals.collection.ordinals
     # A sentence that several sources carry says more than one that does not, but less than several would.
-    sentences = incidence.sum_columns(((1 + np.log(collection.copies)) * collection.confidence)[rows])
-    # The first sentence of each document to have each n-gram.
-    _, firsts = np.unique(collection.document_numbers[rows] * size + incidence.columns, return_index=True)
-    ordinals, columns = collection.ordinals[rows[firsts]], incidence.columns[firsts]
-    documents = np.bincount(columns, minlength=size)
-    all_documents = len(np.unique(collection.document_numbers))
-
-    def share(of_firsts: Floats) -> Floats:
-        return np.sqrt(np.bincount(columns, of_firsts, size) / all_documents)
-
-    places = rows / len(collection)
+    sentences = incidence.column_totals((1 + np.log(collection.copies)) * collection.confidence)
+    # Sums over the first sentence of each document to have each n-gram.
+    by_sentence = np.ones(len(collection)), ordinals == 0, ordinals < 3, np.log1p(ordinals.clip(max=1000))
+    summed, totals = np.array(by_sentence), np.zeros((len(by_sentence), incidence.shape[1]))
+    for firsts in incidence.firsts(collection.document_numbers):
+        totals += [firsts.column_totals(each) for each in summed]
+    documents, first_sentences, openings, first_places = totals
+    all_documents = np.count_nonzero(np.bincount(collection.document_numbers))
+    places = np.arange(len(collection)) / len(collection)
     return {
         "sentences with it": np.log(sentences.clip(max=500)),
         "share of sentences": np.sqrt(sentences / len(collection)),
         "documents with it": np.log(documents.clip(max=50)),
         "share of documents": np.sqrt(documents / all_documents),
-        "share of first sentences": share((ordinals == 0).astype(float)),
-        "share of openings": share((ordinals < 3).astype(float)),
-        "first place": np.bincount(columns, np.log1p(ordinals.clip(max=1000)), size) / documents,
-        "reach": incidence.max_columns(places) + incidence.max_columns(1 - places) - 1,
+        "share of first sentences": np.sqrt(first_sentences / all_documents),
+        "share of openings": np.sqrt(openings / all_documents),
+        "first place": first_places / documents,
+        "reach": incidence.column_highest(places) + incidence.column_highest(1 - places) - 1,
     }
 
 
-def _company(incidence: Sparse, signals: Signals) -> Columns:
-    sizes, features = incidence.column_sizes(), {}
+def _company(incidence: Sparse, signals: Signals) -> dict[str, Floats | float]:
+    """Without a query, most of these are 0 throughout, which costs nothing as a single number."""
+    sizes = incidence.column_sizes()
+    features: dict[str, Floats | float] = {}
     for name, values in signals.sentences.items():
-        values = values.astype(float)
-        by_entry = values[incidence.rows]
-        totals = incidence.sum_columns(by_entry)
-        features[f"mean {name}"] = totals / sizes
+        is_used = values.any()
+        features[f"mean {name}"] = incidence.column_totals(values) / sizes if is_used else 0.0
         if name in _AT_BEST:
-            features[f"best {name}"] = incidence.max_columns(by_entry)
+            features[f"best {name}"] = incidence.column_highest(values) if is_used else 0.0
         if name in _BY_SHARE:
-            features[f"share of {name}"] = np.sqrt(
-                incidence.sum_columns(by_entry**2) / (values @ values or 1)
-            )
+            squares = values.astype(float) ** 2
+            shares = np.sqrt(incidence.column_totals(squares) / squares.sum()) if is_used else 0.0
+            features[f"share of {name}"] = shares
     return features

@@ -12,7 +12,7 @@ from gistree.models.background import Background, background_of, look_up
 from gistree.text.collection import Collection
 from gistree.text.languages.sections import Purpose
 from gistree.text.query import Query
-from gistree.text.sparse import Floats, Ints, Sparse, of_highest
+from gistree.text.sparse import Floats, Ints, Sparse, batches, of_highest
 from gistree.text.spelling import name_shares
 
 Columns = dict[str, Floats]
@@ -21,7 +21,7 @@ PURPOSES: tuple[Purpose, ...] = (
     *("introduction", "related", "method", "results", "discussion", "conclusion", "appendix"),
 )
 _MOST_QUERY_TERMS = 50
-_QUOTE = re.compile("[\"“”«»「]|``|''")
+_OTHER_QUOTE = re.compile("[“”«»「]")
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Signals:
     def setting(self) -> dict[str, float]:
         """The kind of input, in numbers."""
         collection, query = self.collection, self.query
-        documents = len(np.unique(collection.document_numbers))
+        documents = int(np.count_nonzero(np.bincount(collection.document_numbers)))
         # Each is capped near the most that training saw, so that larger input is not a new case.
         return {
             "documents": np.log(min(documents, 100)),
@@ -68,11 +68,11 @@ class Signals:
             "section relevance": self._relevance_nearby(40),
             "by the named speaker": query.said if query and query.said is not None else relevance * 0,
             "personal": np.sqrt(self._mean_by_sentence(self.terms["personal"])),
-            "title overlap": incidence.sum_rows(self.terms["in titles"][incidence.columns]) / (content + 3),
+            "title overlap": incidence.row_totals(self.terms["in titles"]) / (content + 3),
             "length": np.log(collection.lengths.clip(max=100)),
             "content": content / np.maximum(np.diff(collection.term_starts), 1),
-            "passage content": self._nearby(np.log1p(content), 3),
-            "quoted": np.array([_QUOTE.search(text) is not None for text in collection.texts], float),
+            "passage content": _means(np.log1p(content), *self._windows(3)),
+            "quoted": np.array(list(map(_has_quote, collection.texts)), float),
         }
 
     @cached_property
@@ -95,9 +95,9 @@ class Signals:
             "background": np.log1p(background.counts / (background.all_words + 1) * 2e5),
             "surprise": np.log(counts / expected) * bool(background.all_words),
             "function word": (np.arange(len(names)) >= len(collection.concept_ids)).astype(float),
-            "personal": np.array([name in personal for name in names], float),
+            "personal": np.fromiter(map(personal.__contains__, names), float, len(names)),
             "name": name_shares(collection),
-            "number": np.array([name[-1:].isdigit() or name[:1].isdigit() for name in names], float),
+            "number": np.array([name[-1:].isdigit() or name[:1].isdigit() for name in names]).astype(float),
             "in query": self._by_term(dict.fromkeys(query.concepts.tolist(), 1) if query else {}),
             "in titles": np.sqrt(self._by_term(titles) / len(collection.documents)),
         }
@@ -143,37 +143,52 @@ class Signals:
     def share_of_sections(self, incidence: Sparse) -> Floats:
         """For each column, the root of the share of the sections that have it."""
         sections = self.collection.structure.sections
-        shape = len(sections), incidence.shape[1]
-        holders = Sparse.counting(sections.numbers[incidence.rows], incidence.columns, shape).column_sizes()
-        shares: Floats = np.sqrt(holders / len(sections))
+        shares: Floats = np.sqrt(incidence.group_counts(sections.numbers) / len(sections))
         return shares
 
     def _relevance_nearby(self, reach: int) -> Floats:
         """BM25 for the sentences around each, which is highest where all of the query's words meet."""
         collection = self.collection
         total = np.zeros(len(collection))
-        for concept in self.query.concepts[:_MOST_QUERY_TERMS] if self.query else ():
+        if not self.query:
+            return total
+        starts, ends = self._windows(reach)
+        for concept in self.query.concepts[:_MOST_QUERY_TERMS]:
             holders = np.bincount(collection.incidence.transposed.row(concept), minlength=len(collection))
-            counts = self._nearby(holders.astype(float), reach) * (2 * reach + 1)
+            counts = _means(holders.astype(float), starts, ends) * (2 * reach + 1)
             rarity = np.log((len(collection) + 1) / holders.sum())
             total += rarity * counts / (counts + 2)
         return of_highest(total) ** 2
 
     def _mean_by_sentence(self, by_term: Floats) -> Floats:
-        starts = self.collection.term_starts
-        totals = np.concatenate([[0], np.cumsum(by_term[self.collection.terms])])
-        return np.diff(totals[starts]) / np.maximum(np.diff(starts), 1)
+        collection = self.collection
+        totals = np.zeros(len(collection))
+        for batch in batches(len(collection)):
+            sentences, terms = collection.words_in(batch)
+            totals[batch] = np.bincount(sentences, by_term[terms], len(totals[batch]))
+        return totals / np.maximum(np.diff(collection.term_starts), 1)
 
     def _by_term(self, values: dict[int, int]) -> Floats:
         by_term = np.zeros(len(self.collection.term_names))
         by_term[list(values)] = list(values.values())
         return by_term
 
-    def _nearby(self, values: Floats, reach: int) -> Floats:
-        """The mean within so many sentences, in the same document."""
-        documents, own = self.collection.document_numbers, np.arange(len(values))
+    def _windows(self, reach: int) -> tuple[Ints, Ints]:
+        """The start and end of the sentences within so many of each, in the same document."""
+        documents, own = self.collection.document_numbers, np.arange(len(self.collection))
         starts: Ints = np.maximum(own - reach, np.searchsorted(documents, documents))
         ends: Ints = np.minimum(own + reach + 1, np.searchsorted(documents, documents, "right"))
-        totals = np.concatenate([[0], np.cumsum(values)])
-        means: Floats = (totals[ends] - totals[starts]).clip(min=0) / (ends - starts)
-        return means
+        return starts, ends
+
+
+def _means(values: Floats, starts: Ints, ends: Ints) -> Floats:
+    totals = np.concatenate([[0], np.cumsum(values)])
+    means: Floats = (totals[ends] - totals[starts]).clip(min=0) / (ends - starts)
+    return means
+
+
+def _has_quote(text: str) -> bool:
+    """Several times as quick as one pattern for them all."""
+    if '"' in text or "``" in text or "''" in text:
+        return True
+    return not text.isascii() and _OTHER_QUOTE.search(text) is not None

@@ -5,7 +5,7 @@ import numpy as np
 from gistree.models.background import background_of
 from gistree.text.collection import Collection
 from gistree.text.query import Query
-from gistree.text.sparse import Floats, Sparse
+from gistree.text.sparse import Floats, Ints, Sparse
 
 # A word that the background lacks is rare, but no rarer than this.
 _MOST_RARITY = 6.0
@@ -20,15 +20,16 @@ def rarity(collection: Collection) -> Floats:
     return values.clip(max=_MOST_RARITY)
 
 
-def tf_idf(incidence: Sparse) -> Sparse:
-    """Each sentence is a document for the purposes of IDF."""
+def tf_idf(incidence: Sparse, sentences: Ints | None = None) -> Sparse:
+    """A row for each of these sentences, or for all. Each sentence is a document for the purposes of IDF."""
     rarity = np.log((incidence.shape[0] + 1) / np.maximum(incidence.column_sizes(), 1))
-    return incidence.with_values(incidence.values * rarity[incidence.columns])
+    rows = incidence if sentences is None else incidence.take_rows(sentences)
+    return rows.with_values(rows.values * rarity[rows.columns])
 
 
-def unit_vectors(incidence: Sparse) -> Sparse:
-    """A TF-IDF row of length 1 for each sentence."""
-    return of_length_one(tf_idf(incidence))
+def unit_vectors(incidence: Sparse, sentences: Ints | None = None) -> Sparse:
+    """A TF-IDF row of length 1 for each of these sentences, or for all."""
+    return of_length_one(tf_idf(incidence, sentences))
 
 
 def of_length_one(rows: Sparse) -> Sparse:

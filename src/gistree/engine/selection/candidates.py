@@ -96,13 +96,11 @@ def _weak(collection: Collection, concepts: Ints) -> Mask:
 def isolated(collection: Collection) -> Mask:
     """The sentences, such as a greeting, none of whose concepts occurs again."""
     incidence = collection.incidence
-    occurrences = incidence.sum_columns(collection.copies[incidence.rows].astype(float))
-    return incidence.sum_rows(occurrences[incidence.columns] - 1) < 1
+    occurrences = incidence.column_totals(collection.copies.astype(float))
+    return incidence.row_totals(occurrences - 1) < 1
 
 
 def _related(collection: Collection, matches: Mask) -> Mask:
     """The sentences that share a concept with one that matches."""
     incidence = collection.incidence
-    shared = np.zeros(incidence.shape[1])
-    shared[incidence.columns[matches[incidence.rows]]] = 1
-    return incidence.sum_rows(shared[incidence.columns]) > 0
+    return incidence.row_totals(incidence.column_totals(matches.astype(float))) > 0

@@ -90,7 +90,7 @@ class _Search:
         self._pool = draft.shortlist(self._all_scores() * (1 + coverage.openings[0]), count)
         self._context = Context(collection)
         self._ngrams = coverage.ngrams.incidence.take_rows(self._pool)
-        self._cosines = cache(partial(cosines, unit_vectors(collection.incidence).take_rows(self._pool)))
+        self._cosines = cache(partial(cosines, unit_vectors(collection.incidence, self._pool)))
         # For each sentence of the pool, its highest similarity to a pick.
         self._similarity = np.zeros(len(self._pool))
         # And the log odds, by its place alone, that it details one, or that one details it.
@@ -106,8 +106,9 @@ class _Search:
             draft.add_by(self._all_scores())
 
     def _all_scores(self) -> Floats:
-        incidence = self._coverage.ngrams.incidence
-        return incidence.sum_rows(self._weights[incidence.columns]) * self._coverage.factors / self._sizes
+        return (
+            self._coverage.ngrams.incidence.row_totals(self._weights) * self._coverage.factors / self._sizes
+        )
 
     def _take(self, choice: _Choice) -> None:
         held = self._ngrams.row(choice.row)
@@ -161,7 +162,8 @@ class _Search:
             choices = self._best(
                 self._scores(weights, similarity, factors), reading, 1, is_last=room < longest
             )
-        return gain
+        # The same picks in another order can gain the same, and rounding errors must not choose between them.
+        return round(gain, 9)
 
     def _scores(self, weights: Floats, similarity: Floats, factors: Floats) -> Floats:
         return self._ngrams.sum_rows(weights[self._ngrams.columns]) * _novelty(similarity) * factors
