@@ -176,6 +176,28 @@ def test_the_command_writes_json_or_a_page(tmp_path, run):
     assert "Open questions" in run("minutes", path, "--format", "html").stdout
 
 
+CALL = """\
+Ann: Good morning everyone, can you hear me okay on this new headset?
+Bob: Yes. How was your weekend, did you get to the coast?
+Ann: Lovely, we took the kids camping and the weather held until Sunday night.
+Cy: Sorry, I was on mute, my laptop keeps dropping the office wifi.
+Ann: Let me share my screen so everybody gets the dashboard view.
+Ann: The warehouse move is two weeks late because the shelving supplier missed its delivery.
+Bob: Why did the shelving supplier miss the warehouse delivery?
+Cy: The shelving supplier had a strike, and the shelving now arrives on the seventeenth.
+Bob: So the warehouse lease and the old stock and the
+Ann: The old warehouse lease ends in April, so a late move costs us double rent.
+Cy: You're breaking up a bit, Ann, maybe switch the video off.
+Bob: The landlord offered a month more on the old lease for half the rent.
+Ann: Great, thanks everyone for joining, have a good afternoon.
+"""
+
+
+def test_a_plain_summary_of_a_call_takes_its_statements_and_skips_talk_about_the_call():
+    assert [line.line for line in gistree.summarize(CALL, sentences=4).sentences] == [6, 8, 10, 12]
+    assert {line.line for line in gistree.summarize(CALL, sentences=6).sentences} <= {6, 7, 8, 9, 10, 12}
+
+
 def thread() -> list[Document]:
     """As plain text, quotations and all."""
     messages = [

@@ -15,6 +15,7 @@ from gistree.engine.scoring.answers import answer_lines, directness
 from gistree.engine.scoring.document_features import cue_strengths, cues, document_features, is_lone_document
 from gistree.engine.scoring.ngram_features import ngram_features
 from gistree.engine.scoring.signals import Signals
+from gistree.engine.scoring.speech import speech_worth
 from gistree.engine.scoring.thread import thread_worth
 from gistree.engine.selection.answers import BestAnswers
 from gistree.engine.selection.candidates import isolated
@@ -142,13 +143,15 @@ def score(collection: Collection, query: Query | None, settings: Settings, model
         factors *= np.where(isolated(collection), _ISOLATED ** (1 + collection.ordinals.clip(max=5)), 1)
         if len(collection.documents) == 1:
             factors *= _generality(collection)
+        factors *= speech_worth(ngrams, signals)
         first = _coming_first(collection)
         if thread:
             factors, first = factors * thread.factors, thread.opening
         openings = [of_highest(main * first), *_concluding(collection)]
     weights = shares * np.where(ngrams.is_pair, 1, _SINGLE_WORD)
-    # In a thread, one message's details would crowd out the replies.
-    return Coverage(collection, ngrams, weights, factors, openings, settings.damping, not thread)
+    # In a thread or a meeting, the details of one turn would crowd out the other speakers.
+    is_talk = not query and bool(thread or collection.spoken.all())
+    return Coverage(collection, ngrams, weights, factors, openings, settings.damping, not is_talk)
 
 
 def _generality(collection: Collection) -> Floats:

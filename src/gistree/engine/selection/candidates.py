@@ -6,6 +6,7 @@ import numpy as np
 
 from gistree.document.punctuation import OPENING_QUOTES, QUESTION_MARKS, STOPS, final_mark
 from gistree.text.collection import Collection
+from gistree.text.languages.meetings import cues_of
 from gistree.text.query import RIVAL, Query
 from gistree.text.search import index_of
 from gistree.text.sparse import Ints, Mask
@@ -16,6 +17,8 @@ STANDS_ALONE, WHOLE, NEAR_REPEAT, SCRAP, SMALL_TALK, ONLY_RELATED, NEVER = range
 _FEWEST_WORDS, MOST_WORDS = 8, 70
 _FEWEST_CONCEPTS, _FEWEST_IN_SPEECH, _FEWEST_IN_AN_ITEM = 6, 4, 3
 _LEAST_CONFIDENCE = 0.5
+# In words. A longer remark says something besides.
+_LONGEST_CHATTER = 22
 # A tier with less than this share of the words, as in notes or speech, is no fair filter.
 _FAIR_SHARE = 0.2
 # Each alternative opens with a mark and looks behind it, which lets the search skip ahead to one.
@@ -38,6 +41,8 @@ def tiers(collection: Collection, query: Query | None, *, choosy: bool, literal:
     for tier in (WHOLE, SCRAP):
         if lengths[tiers == STANDS_ALONE].sum() < _FAIR_SHARE * lengths.sum():
             tiers[(tiers == tier) & ~weak] = STANDS_ALONE
+    if not query:
+        tiers[_chatter(collection)] = SMALL_TALK
     if choosy and not query:
         tiers[isolated(collection) & (tiers == STANDS_ALONE)] = WHOLE
     if query:
@@ -91,6 +96,17 @@ def _weak(collection: Collection, concepts: Ints) -> Mask:
     )
     weak: Mask = (concepts < fewest) | (collection.confidence < _LEAST_CONFIDENCE)
     return weak
+
+
+def _chatter(collection: Collection) -> Mask:
+    """Greetings and talk about the call itself, and replies to them that nobody comes back to."""
+    is_chatter = np.zeros(len(collection), bool)
+    for sentence in np.flatnonzero(collection.spoken & (collection.lengths <= _LONGEST_CHATTER)).tolist():
+        if cues := cues_of(collection.language_of(sentence).code):
+            is_chatter[sentence] = cues.chatter.search(collection.texts[sentence].lower().replace("’", "'"))
+    if is_chatter.any():
+        is_chatter[1:] |= is_chatter[:-1] & isolated(collection)[1:]
+    return is_chatter
 
 
 def isolated(collection: Collection) -> Mask:

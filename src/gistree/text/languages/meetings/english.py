@@ -234,7 +234,7 @@ def patterns() -> dict[str, object]:
         "share": rf"{start}for |\byou\b",
         "opinion": r"\bi (?:don't )?(?:think|feel|believe|reckon|would)|\bin my (?:view|opinion)",
         "chatter": r"\b(?:(?:hear|see) (?:me|you|us|my screen)|(?:my|your|the) (?:screen|slides?) "
-        r"(?:now|again)|shar(?:e|ing) (?:my|your|the) screen|(?:on|un|you're )mute[d]?"
+        r"(?:now|again)|shar(?:e|ing) (?:my|your|the) screen|(?:on |un|you're )muted?"
         r"|(?:next|previous|this|last) slide|(?:my|your) (?:mic|mike|microphone|camera|connection|headset"
         r"|presentation)|breaking up|you're frozen|(?:start|stop) (?:the )?recording|be right back"
         r"|in the chat|(?:any|other) questions|how are you|how was your|the agenda"
