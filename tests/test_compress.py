@@ -183,6 +183,12 @@ def test_code_in_a_chat_is_still_code():
     assert compress(text, "reconnect", words=len(CODE.split())).text == CODE
 
 
+def test_a_bold_sentence_keeps_its_closing_stars():
+    text = f"**Never run the pump dry.** Prime it with water first.\n\n{FAIR}"
+    assert compress(text, "run dry", words=5).text == "**Never run the pump dry.**"
+    assert compress(text, "prime", words=5).text == "Prime it with water first."
+
+
 def test_chinese_is_counted_in_its_words():
     assert compress([FAIR, CHINESE], "水泵的价格", words=9).text == "# 水泵\n\n新水泵的价格是两百万元。"
 

@@ -14,7 +14,7 @@ def final_mark(text: str) -> str:
     """The last character, looking past closing quotes, brackets and footnote marks."""
     if text.endswith("]"):
         text = _NOTE_MARKS.sub("", text[-60:])
-    return text.rstrip(CLOSERS + " ")[-1:] or " "
+    return text.rstrip(CLOSERS + "* ")[-1:] or " "
 
 
 def ends_sentence(text: str) -> bool:

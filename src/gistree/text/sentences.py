@@ -18,6 +18,8 @@ _LONGEST_SENTENCE = 1000
 _LONGEST_UNPUNCTUATED = 220
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# Markdown's, as in "**Stop.** Then wait." It belongs to the sentence before.
+_END_OF_EMPHASIS = re.compile(r"(?<=[.!?])\*+(?= |$)")
 _QUOTES_AND_BRACKETS = re.compile(r"[\"'`“”‘’«»„「」『』()（）\[\]]")
 # A bracket, a quote, or the article of "l'art."
 _OPENING_MARKS = re.compile(r"^[(\[\"'`“‘]*(?:[lLdD]['’])?")
@@ -40,6 +42,8 @@ def split_sentences(block: str, language: Language) -> list[str]:
         masked = LEADING_APOSTROPHE.sub("A", masked)
     # sentencex takes all from "<5 mg" to a later ">" for one bracket.
     masked = masked.replace("<", "=")
+    if "*" in masked:
+        masked = _END_OF_EMPHASIS.sub(lambda stars: " " * len(stars[0]), masked)
     pieces = _split_by_windows(masked, language)
     if masked == block:
         return pieces
