@@ -194,6 +194,7 @@ def test_broken_and_huge_files_are_named_and_the_rest_are_summarized(empty):
     expect(empty.locator("#troubles b")).to_have_text(list(bad))
     expect(empty.locator("#troubles li")).to_contain_text(causes)
     expect(empty.locator("#error")).to_be_empty()
+    expect(empty.locator("#inputs .error")).to_contain_text(["torn.pdf", "huge.txt", "blank.txt"])
 
 
 def test_a_dropped_file_is_read_again_once_it_is_edited(empty, folder):

@@ -66,7 +66,7 @@ def _preview(opening: Opening, verbatim: bool) -> str:
         texts = [f"## {title}\n\n{text}" for title, text in zip(titles, texts, strict=True)]
     # With only these rules, nothing in a document can become a link or an element.
     parser = MarkdownIt("zero").enable(["heading", "list", "emphasis", "escape"])
-    return str(parser.render("\n\n".join(texts)))
+    return str(parser.render("\n\n".join(texts))).replace("<li>[ ] ", "<li>☐ ")
 
 
 def page(view: dict[str, Any] | None, *, live: bool, preview: str = "") -> str:

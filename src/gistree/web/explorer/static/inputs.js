@@ -29,7 +29,8 @@ const OUTDATED = "it has changed since you added it, and the earlier copy is use
 let reports = {};
 
 const sizeOf = (some) => some.reduce((sum, input) => sum + (input.served?.length ?? 1), 0);
-const withRole = (role) => inputs().filter((input) => roleOf(input) === role && !input.file?.isRemoved);
+const isUnread = ({ file }) => Boolean(file && (!file.data || reports[file.id]?.problem));
+const withRole = (role) => inputs().filter((input) => roleOf(input) === role && !input.file?.isRemoved && !isUnread(input));
 
 function drawForm() {
   drawChoices();
@@ -86,7 +87,7 @@ function inputElement(input) {
     changeFile(key, { isRemoved });
     ask();
   };
-  const label = make("bdi", { class: "name", title: name }, name);
+  const label = make("bdi", { class: classes({ name: true, error: isUnread(input) }), title: name }, name);
   if (file?.isRemoved) {
     const undo = button({ "data-key": `remove ${key}`, "aria-label": `Undo removing ${name}`, onclick: setRemoved(false) }, "Undo");
     return make("li", { class: "removed" }, label, make("span", { class: "quiet" }, "Removed"), undo);

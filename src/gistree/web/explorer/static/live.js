@@ -37,8 +37,7 @@ async function askOnce() {
   const answer = lacking(used) ? { error: lacking(used), files: {} } : await post(data);
   if (isOutdated) return;
   if (answer.files) takeReports(answer.files);
-  const isLeftOut = (input) => input.file && reports[input.key]?.problem;
-  const remaining = used.filter((input) => !isLeftOut(input));
+  const remaining = used.filter((input) => !isUnread(input));
   // An outline of documents that are gone would mislead, but one that a failed request leaves behind only fades.
   if (!answer.error) show(answer);
   else if (lacking(remaining)) show(null);
