@@ -5,6 +5,8 @@ import io
 import json
 from pathlib import Path
 
+import pandas
+import polars
 import pytest
 
 import gistree
@@ -70,6 +72,11 @@ def test_rows_may_be_given_in_python_and_have_several_summaries():
     expected = recall([task | {"references": [*task["references"], other]} for task in TASKS])
     assert recall([{"article": a, "summary_1": b, "summary_2": other} for a, b in PAIRS]) == expected
     assert recall([{"article": a, "references": [b, other]} for a, b in PAIRS]) == expected != recall(TASKS)
+
+
+@pytest.mark.parametrize("library", [pandas, polars])
+def test_rows_may_be_a_frame(library):
+    assert recall(library.DataFrame([{"article": a, "summary": b} for a, b in PAIRS])) == recall(TASKS)
 
 
 def test_a_table_trains_the_model_that_its_tasks_do(folder):

@@ -1,3 +1,4 @@
+import html
 import json
 import unicodedata
 from dataclasses import replace
@@ -6,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 from texts import CHINESE
 
-from gistree import Document, Part, summarize
+from gistree import Document, Part, concept_tree, overview, summarize
 from gistree.reports.rendering import FORMATS
 
 DAMS = summarize(
@@ -101,3 +102,6 @@ def test_every_format_shows_parts():
 
 def test_a_notebook_shows_the_outline_as_text():
     assert "1 A &lt;b&gt; tag leaks. [0:1]" in summarize("A <b> tag leaks.")._repr_html_()
+    for report in overview, concept_tree:
+        result = report(["The dam leaks <badly>. The dam is old.", "The dam leaks at night."])
+        assert html.escape(str(result)) in result._repr_html_()

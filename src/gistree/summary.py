@@ -5,12 +5,11 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
-from html import escape
 from itertools import groupby
 from typing import Any, Literal
 
 from gistree.errors import Notice
-from gistree.printable import printable_line
+from gistree.printable import ShownAsPrinted, printable_line
 from gistree.version import __version__
 
 _ALWAYS_PRESENT = ("title", "date", "parent", "part")
@@ -109,7 +108,7 @@ class Sentence(Citation):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Summary:
+class Summary(ShownAsPrinted):
     """Sentences in reading order, with where they came from and how they were chosen."""
 
     sentences: tuple[Sentence, ...]
@@ -141,10 +140,6 @@ class Summary:
                 rows.append(indent + printable_line(f"{line.number} {text}"))
                 rows += [f"{indent}  {remark}" for remark in changes(line, self)]
         return "\n".join(rows)
-
-    def _repr_html_(self) -> str:
-        """What a notebook shows."""
-        return f'<pre style="white-space: pre-wrap">{escape(str(self))}</pre>'
 
     def to_dict(self) -> dict[str, Any]:
         """The summary as plain data, as `--format json` prints it."""

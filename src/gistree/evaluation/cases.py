@@ -12,6 +12,7 @@ from gistree.errors import InputError, Notice
 from gistree.evaluation.answers import AnswerKey
 from gistree.evaluation.pairs import references_of, texts_of
 from gistree.readers.file import ReadOptions
+from gistree.readers.objects import frame_records, is_frame
 from gistree.reports.compare import PARTS, by_group
 from gistree.text.languages import language_code
 
@@ -49,7 +50,7 @@ def read_cases(name: str, limit: dict[str, Any], options: ReadOptions, notices: 
 
 def make_cases(records: Iterable[Record], limit: dict[str, Any], options: ReadOptions) -> list[Case]:
     cases = []
-    for number, record in enumerate(records, 1):
+    for number, record in enumerate(frame_records(records) if is_frame(records) else records, 1):
         with blaming(f"task {number}"):
             if not isinstance(record, dict):
                 raise InputError(f"a task is a dict, not {type(record).__name__}")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gistree.errors import Notice, OptionError, check_extra, unknown
-from gistree.printable import printable_line
+from gistree.printable import ShownAsPrinted, printable_line
 from gistree.reports.rendering import columns as display_width
 from gistree.reports.rendering import escape, json_text
 from gistree.version import __version__
@@ -53,7 +53,7 @@ class EvaluationRow:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Evaluation:
+class Evaluation(ShownAsPrinted):
     """What `evaluate` gives. Print it for a table, or index it by a row's name.
 
     Attributes:

@@ -42,7 +42,7 @@ def _each_document(given: Any, notices: list[Notice]) -> Iterator[Document]:
         yield from (_named(name, text) for name, text in given.items())
     elif _is_a(given, "Series"):
         yield from (_named(name, cell) for name, cell in _cells(given) if cell is not None)
-    elif _is_a(given, "DataFrame"):
+    elif is_frame(given):
         yield from _rows(given, notices)
     elif _is_collection(given):
         yield from map(_document, given)
@@ -94,6 +94,10 @@ def _check_not_a_record(mapping: Mapping[Any, Any]) -> None:
         raise InputError("a mapping is of ids to texts; for one record, give gistree.Document(**record)")
 
 
+def is_frame(given: object) -> bool:
+    return _is_a(given, "DataFrame")
+
+
 def _is_a(given: object, class_name: str) -> bool:
     """Whether it is of that class of pandas or polars, or of a subclass."""
     return any(
@@ -114,26 +118,31 @@ def _cells(column: Any) -> Iterator[tuple[object, object]]:
         yield label, None if missing else value
 
 
+def frame_records(frame: Any) -> list[dict[str, Any]]:
+    """Each row by its columns' names, with None for what is missing."""
+    names = list(frame.columns)
+    if len(set(map(str, names))) < len(names):
+        raise InputError("the frame has two columns of one name; rename or drop one")
+    records: list[dict[str, Any]] = [{} for _ in range(len(frame))]
+    for name in names:
+        for record, (_, value) in zip(records, _cells(frame[name]), strict=True):
+            record[str(name)] = value.isoformat() if isinstance(value, datetime.date) else value
+    return records
+
+
 def _rows(frame: Any, notices: list[Notice]) -> list[Document]:
     """As the rows of a CSV file. Columns named `id` and `group` need no option to say so."""
     # Imported late, since most callers give no table.
     from gistree.readers import tables
     from gistree.readers.file import File, ReadOptions, Upload
 
-    names = list(frame.columns)
-    if len(set(map(str, names))) < len(names):
-        raise InputError("the frame has two columns of one name; rename or drop one")
-    if not len(frame):
+    if not (records := frame_records(frame)):
         return []
-    records: list[dict[str, object]] = [{} for _ in range(len(frame))]
-    for name in names:
-        for record, (_, value) in zip(records, _cells(frame[name]), strict=True):
-            record[str(name)] = value.isoformat() if isinstance(value, datetime.date) else value
     table = tables.table_of_objects([(None, record) for record in records])
     try:
         text = tables.text_column(table)
     except InputError:
-        listing = ", ".join(map(repr, names[:30]))
+        listing = ", ".join(map(repr, list(frame.columns)[:30]))
         raise InputError(
             f"give the column of text itself, as frame[name]; the columns are {listing}"
         ) from None

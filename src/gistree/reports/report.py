@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from gistree.errors import Notice
-from gistree.printable import printable_line
+from gistree.printable import ShownAsPrinted, printable_line
 from gistree.reports.rendering import FORMATS, columns, escape, json_text, wrap
 from gistree.summary import Sentence, Summary, cite, said, word_for_word
 
@@ -31,7 +31,7 @@ class Section(NamedTuple):
     body: Summary | Table | list[Item]
 
 
-class Report(ABC):
+class Report(ShownAsPrinted, ABC):
     notices: tuple[Notice, ...]
 
     @abstractmethod

@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from gistree.errors import Notice
-from gistree.printable import printable_line
+from gistree.printable import ShownAsPrinted, printable_line
 from gistree.version import __version__
 
 
@@ -29,7 +29,7 @@ class Concept:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ConceptTree:
+class ConceptTree(ShownAsPrinted):
     """What `concept_tree` gives: concepts from the general to the specific. Print it to see the tree.
 
     Attributes:
