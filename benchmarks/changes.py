@@ -7,6 +7,7 @@ import argparse
 import random
 import re
 import sys
+import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -65,7 +66,10 @@ def sentences(path: Path, language: str, chance: random.Random) -> Iterator[str]
 
 
 def respaced(text: str) -> str:
-    return "  " + text.replace(" ", "  ", 2).replace(", ", ",\n", 1).replace("，", "， ")
+    """With wider spaces, and hard-wrapped."""
+    return textwrap.fill(
+        text.replace(" ", "  ", 2).replace("，", "， "), 72, break_on_hyphens=False, break_long_words=False
+    )
 
 
 def is_new(old: str, new: str, language: str) -> bool:

@@ -1,4 +1,4 @@
-"""Timelines beside plain summaries: their dates, their ROUGE-2 and their cost; and what dating lines costs."""
+"""Timelines beside plain summaries: their dates, ROUGE-2 and cost; and what dating lines costs."""
 
 import argparse
 import sys

@@ -68,6 +68,7 @@ def test_a_figure_is_followed_through_other_words(earlier, later):
             "Quarterly revenue at the northern pump factory grew by 15 percent.",
             "Quarterly profit at the northern pump factory grew by 18 percent.",
         ),
+        ("The deal is worth $5 billion a year.", "The deal is worth $5 billion-a-year."),
         ("北区有12人死亡。", "南区有31人死亡。"),
     ],
 )

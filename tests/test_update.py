@@ -1,6 +1,7 @@
 """Summaries of what is new."""
 
 import json
+import random
 
 import pytest
 from texts import REPORTS, codes
@@ -72,6 +73,65 @@ def test_no_change_is_hidden(old, new):
     assert not any(line.also for line in summarize([old, new], ratio=1).sentences)
     compared = gistree.compare(old, new)
     assert (compared.a.text, compared.b.text, compared.common.text) == (old, new, "")
+
+
+def test_any_word_that_is_dropped_replaced_or_moved_makes_a_sentence_new():
+    chance = random.Random(0)
+    for old in summarize(gistree.read(REPORTS), ratio=1).text.splitlines():
+        words = old.split()
+        at = chance.randrange(1, len(words) - 2)
+        before, (first, second), after = words[:at], words[at : at + 2], words[at + 2 :]
+        new = " ".join([*before, *chance.choice([[second], ["few", second], [second, first]]), *after])
+        assert summarize(new, known=old).sentences, new
+        assert codes(summarize(old.replace(" ", "  "), known=old)) == ["nothing-new"]
+
+
+def test_the_same_words_about_another_day_are_new():
+    first, again = (gistree.Document("Prices fell yesterday.", date=f"2031-03-{day}") for day in (11, 18))
+    assert summarize(again, known=first).text == "Prices fell yesterday."
+
+
+LEASE = (
+    "The rent is 900 pounds a month. The deposit is held by the agent. The landlord pays for repairs. "
+    "The garden must be kept tidy. Pets are allowed in the flat. Notice must be given in writing."
+)
+NEW_LEASE = (
+    "The rent is 950 pounds a month. The tenant pays for repairs. The garden must be kept tidy. "
+    "Pets are not allowed in the flat. Notice must be given in writing. Smoking is banned."
+)
+CHANGES = [
+    ("The rent is 900 pounds a month.", "The rent is 950 pounds a month."),
+    ("The landlord pays for repairs.", "The tenant pays for repairs."),
+    ("Pets are allowed in the flat.", "Pets are not allowed in the flat."),
+]
+
+
+def test_a_revision_reads_as_a_list_of_what_changed():
+    summary = summarize(NEW_LEASE, known=LEASE)
+    shown = [(line.was and line.was.text, line.text) for line in summary.sentences]
+    assert shown == [*CHANGES, (None, "Smoking is banned.")]
+    assert "was: The landlord pays for repairs." in str(summary)
+    assert codes(summary) == ["removed"]
+    assert "The deposit" in summary.notices[0].message
+
+
+def test_changes_that_do_not_fit_are_counted():
+    summary = summarize(NEW_LEASE, known=LEASE, sentences=1)
+    assert "more-changes" in codes(summary)
+
+
+def test_a_change_outside_the_sentences_gets_a_notice():
+    old, new = (f"{LEASE}\n\n```\nlimit = {limit}\n```" for limit in (5, 50))
+    assert "limit = 50" in summarize(new, known=old).notices[-1].message
+
+
+def test_two_versions_are_compared_change_by_change():
+    compared = gistree.compare(LEASE, NEW_LEASE, ratio=1)
+    assert [(pair.a.text, pair.b.text) for pair in compared.pairs] == CHANGES
+    assert sorted(compared.common.text.splitlines()) == [
+        "Notice must be given in writing.",
+        "The garden must be kept tidy.",
+    ]
 
 
 @pytest.mark.parametrize("method", ["learned", "hierarchical", "lead"])

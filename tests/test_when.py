@@ -45,6 +45,7 @@ def test_without_a_date_on_the_document_nothing_is_guessed():
         ("Crews resumed work on Wednesday for the delayed launch Tuesday.", "2031-03-05"),
         ("Inspectors linked the plant to the spill on Monday.", "2031-03-03"),
         ("The hill, which last slid in 1380, began to move in January.", "2031-01"),
+        ("In May, the long-awaited film is scheduled to open.", "2031-05"),
         ("电力昨天恢复了。", "2031-03-05"),
         ("风暴周一袭击了该地区。", "2031-03-03"),
         ("大桥将于下周一重新开放。", "2031-03-10"),

@@ -26,8 +26,8 @@ _MOST_ADDED = 0.34
 _LEAST_TELLING = 10
 # In other words, one figure may be so many times the other, unless it is a toll that has risen.
 _MOST_APART = 2
-# A toll is brought up to date within this time.
-_TOLL_LASTS = datetime.timedelta(60)
+# Reports in other words that are further apart than this are seldom of one thing.
+_NEWS_LASTS = datetime.timedelta(60)
 
 
 class _Likeness(NamedTuple):
@@ -105,6 +105,9 @@ class Conflicts:
         holders = collection.incidence.transposed.take_rows(np.array(list(concepts), np.intp))
         shared = holders.sum_columns(np.array(list(concepts.values()))[holders.rows])
         is_rival = (numbers != numbers[report.sentence]) & (shared > _LEAST_SHARED * shared[report.sentence])
+        if figure.measure in ids:
+            counting_alike = collection.incidence.transposed.row(ids[figure.measure])
+            is_rival &= np.bincount(counting_alike, minlength=len(collection)) > 0
         nearest = sorted(largest(shared, is_rival, 3 * _MOST_COMPARED).tolist(), key=lambda at: -shared[at])
         return islice(filter(self._has_figure, nearest), _MOST_COMPARED)
 
@@ -138,7 +141,10 @@ class Conflicts:
     def _is_in_other_words(self, first: _Report, second: _Report) -> bool:
         own, theirs = first.account, second.account
         low, high = sorted([first.figure.value, second.figure.value])
-        least = _OF_A_TOLL if first.figure.fate and _are_close_in_time(first, second) else _OF_ANY_FIGURE
+        is_dated = first.written and second.written
+        if not first.figure.is_whole or (is_dated and not _are_close_in_time(first, second)):
+            return False
+        least = _OF_A_TOLL if first.figure.fate and is_dated else _OF_ANY_FIGURE
         shared = len(own.words & theirs.words)
         near = self._cosine(first.figure.near, second.figure.near)
         whole = self._cosine(dict.fromkeys(own.words, 1), dict.fromkeys(theirs.words, 1))
@@ -149,8 +155,7 @@ class Conflicts:
             and len(own.words ^ theirs.words) <= shared
         )
         return (
-            first.figure.is_whole
-            and (high >= _LEAST_TELLING or high % 1 > 0)
+            (high >= _LEAST_TELLING or high % 1 > 0)
             and (high <= _MOST_APART * low or _is_risen_toll(first, second))
             and own.years == theirs.years
             and not (own.is_rule or theirs.is_rule)
@@ -200,7 +205,7 @@ def _clash(own: frozenset[str], theirs: frozenset[str]) -> bool:
 
 
 def _are_close_in_time(first: _Report, second: _Report) -> bool:
-    return bool(first.written and second.written and abs(first.written - second.written) <= _TOLL_LASTS)
+    return bool(first.written and second.written and abs(first.written - second.written) <= _NEWS_LASTS)
 
 
 def _is_risen_toll(first: _Report, second: _Report) -> bool:

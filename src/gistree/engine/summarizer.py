@@ -156,6 +156,8 @@ class Summarizer:
     def pick(self, budget: Budget | None, fill: bool = False, bias: Bias = NO_BIAS) -> Picked:
         if not self.has_content:
             return Picked()
+        if budget is None and self.known.is_mostly_changes:
+            budget = Budget(1, "ratio")
         # The details of an answer may lie far from any word of the question.
         is_open = budget == Budget(1, "ratio") or (self.is_pointed and bool(bias.shown))
         ranked = self.tiers.clip(max=ONLY_RELATED if is_open else NEVER)

@@ -19,6 +19,8 @@ YEAR, MONTH, DAY = len("2031"), len("2031-03"), len("2031-03-05")
 
 # A history gives the year once, and goes on with "on 5 March". It is looked for so many characters back.
 _REACH = 1500
+# In characters. Spellings are looked for only so near to a hint of a date.
+_LONGEST_SPELLING = 30
 # Time zones and late editions put an event just after its document's date.
 _SLACK = timedelta(2)
 # Without a tense, a date that lacks its year is taken only if it is this near.
@@ -117,12 +119,14 @@ def _plain(text: str) -> str:
 
 def _spelled(text: str, calendar: Calendar) -> Iterator[tuple[re.Match[str], _Fields]]:
     """The text's dates in order."""
-    if not calendar.hint.search(text):
+    hints = [hint.start() for hint in calendar.hint.finditer(text)]
+    if not hints:
         return
+    start, end = max(0, hints[0] - _LONGEST_SPELLING), hints[-1] + _LONGEST_SPELLING
     by_start: dict[int, re.Match[str]] = {}
     taken: set[int] = set()
     for pattern in calendar.spellings:
-        for spelling in pattern.finditer(text):
+        for spelling in pattern.finditer(text, start, end):
             if taken.isdisjoint(span := range(*spelling.span())):
                 taken.update(span)
                 by_start[spelling.start()] = spelling

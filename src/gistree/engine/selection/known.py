@@ -47,6 +47,11 @@ class Known:
         kept = np.count_nonzero(~self._is_gone) + len(set(self.versions.values()))
         return bool(kept and kept >= LEAST_KEPT * len(self.earlier))
 
+    @property
+    def is_mostly_changes(self) -> bool:
+        """Whether at least half of what is new in a revision is changes, so that a reader wants all of it."""
+        return self.is_revision and 2 * len(self.versions) >= int(self.is_new.sum())
+
     def freshness(self, ngrams: Ngrams) -> Floats:
         """From 1, falling as more of a sentence's pairs of content words are known. A change keeps 1."""
         collection, known = self._collection, self.earlier

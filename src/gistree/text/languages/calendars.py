@@ -125,7 +125,7 @@ class _EnglishGrammar:
             rf"{rest_of_verb}"
             r"|(?:scheduled|expected|planned|forecast|due)\b|(?:begin|open|resume|expire|reopen|arrive)s\b)"
             rf"|(?P<present>(?:is|are|be|must|should|can|may|appears?|remains?){rest_of_verb}|has|have)\b"
-            rf"|(?P<past>[a-z]{{2,}}[a-df-z]ed|agreed|freed|used|died|sued|{'|'.join(IRREGULAR_PAST)})\b)"
+            rf"|(?P<past>(?<!-)[a-z]{{2,}}[a-df-z]ed|agreed|freed|used|died|sued|{'|'.join(IRREGULAR_PAST)})\b)"
         )
         self._not_adverbial_after = re.compile(
             r"\b(?:since|until|till|by|before|after|from|to|through|for|of|than|between|and|or|the|an?|every"
@@ -146,6 +146,7 @@ class _EnglishGrammar:
         self._opening_clause = re.compile(
             r"(?:After|Before|When|While|Although|Though|As|If|Since|Because|Despite|Following)\b[^,]*,"
         )
+        self._subordinator = re.compile(r" (?:who|which|where|when|after|before|because|while|although) ")
         self._subordinate = re.compile(
             r"\b(?:who|whom|whose|which|where|when|after|before|since|because|while|although|though|if|until"
             r"|unless|following|in the wake of|despite|than|compared|including|up from|down from"
@@ -159,12 +160,13 @@ class _EnglishGrammar:
         """That of the last verb before the date, or else of the first after it."""
         verbs = list(self._verb.finditer(self.less_asides(before)))
         opens_clause = before.endswith((", and on ", ", but on ", "; on ", ", and in ", ", but in "))
-        verb = (
-            verbs[-1]
-            if verbs and not opens_clause
-            else self._verb.search(self._subordinate.split(self.less_asides(after))[0])
-        )
+        verb = verbs[-1] if verbs and not opens_clause else self._main_verb(after)
         return verb and {"past": PAST, "present": PRESENT, "future": FUTURE}[str(verb.lastgroup)]
+
+    def _main_verb(self, text: str) -> re.Match[str] | None:
+        text = self.less_asides(text)
+        verb = self._verb.search(text)
+        return None if verb and self._subordinator.search(text, 0, verb.start()) else verb
 
     def is_adverbial(self, before: str, after: str) -> bool:
         if re.search(r"\b(?:scheduled|set|planned|slated) for $|\b(?:and|that) (?:on|in) $", before):

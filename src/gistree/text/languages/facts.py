@@ -57,7 +57,7 @@ FIGURE = re.compile(
     rf"(?P<number>\d+(?:[.,]\d+)*|\b(?i:{_SMALL_NUMBERS})\b|(?<![一二三四五六七八九十])[两二三四五六七八九十](?=[人名个座条]))"
     r"(?: ?(?P<scale>hundred|thousand|[mb]illion|trillion|bn|[百千万亿])|(?(currency)(?P<letter>[mk])|(?!)))?"
     r"(?P<percent> ?(?:%|percent\b|per cent\b))?"
-    r"(?![A-Za-z\d:/年月日号-]|[.,]\d| [ap]\.?m\b| years? (?:old|ago)| to \d)"
+    r"(?![A-Za-z\d:/年月日号-]| [mb]illion|[.,]\d| [ap]\.?m\b| years? (?:old|ago)| to \d)"
 )
 # What follows one of these is a figure's label, as in "Flight 103", "March 4" or "section 2".
 LABEL = re.compile(
