@@ -47,10 +47,13 @@ class Example:
     collection: Collection
     query: Query | None
 
+    @property
+    def key(self) -> AnswerKey:
+        return AnswerKey(self.task.get("answers", ()), self.task.get("evidence", ()))
+
     @cached_property
     def answers(self) -> np.ndarray:
-        key = AnswerKey(self.task.get("answers", ()), self.task.get("evidence", ()))
-        return np.array([key.is_found([text]) for text in self.collection.texts])
+        return np.array([self.key.is_found([text]) for text in self.collection.texts])
 
     @cached_property
     def by_words(self) -> Columns:
