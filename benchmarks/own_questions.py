@@ -2,7 +2,7 @@
 
 The documents are the manual of GNU Wget 1.21 as plain text, the Mozilla Public License 2.0, and the
 Congressional Research Service's 2019 overview of the Renewable Fuel Standard. Questions and keys are
-model-labelled. A key lists the phrases, of which an answer must hold one.
+model-labelled. A key lists the phrases, of which a line or its heading must hold one.
 """
 
 import argparse
@@ -28,7 +28,7 @@ def main() -> None:
         answered: Counter[str] = Counter()
         for row in rows:
             summary = analyses[row["document"]].summary(query=row["question"], meaning=meaning)
-            shown = " ".join(line.text for line in summary.sentences[:2])
+            shown = " ".join(f"{line.section or ''}: {line.text}" for line in summary.sentences[:2])
             is_answered = any(phrase in shown for phrase in row["answer"].split("|"))
             answered[row["document"]] += is_answered
             print(f"  {'yes' if is_answered else 'NO '} {row['question']} {shown[:300]!r}")

@@ -105,6 +105,67 @@ def test_an_identifier_is_found_in_code(question, line):
     assert ask(MANUAL, question, sentences=1).text == line
 
 
+OPTIONS = """# Options
+
+## -c, --continue
+
+Goes on with a file that was fetched in part. Some servers refuse it.
+
+## --all
+
+Fetches every file.
+
+## Notes
+
+All servers limit how often you continue, and `-C` shows the limit.
+"""
+PAPER = """# Roofs
+
+## Findings
+
+Slate roofs last longest, as Smith wrote. Their owners mend them least.
+
+## Attendees
+
+Ann Lee, Bob Ray
+
+## Acknowledgements
+
+This work was supported by the Tile Trust.
+
+## References
+
+Smith, J. (2020). Roofs of England. London: Gable Press.
+
+## Author
+
+Cy Dunn
+"""
+
+
+@pytest.mark.parametrize(
+    ("question", "start"),
+    [("-c", "Goes on"), ("What does --continue do?", "Goes on"), ("--all", "Fetches"), ("-C", "All servers")],
+)
+def test_an_option_is_found_as_it_is_written(question, start):
+    assert ask(OPTIONS, question).text.startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("references", "Smith, J. (2020). Roofs of England. London: Gable Press."),
+        ("Which press is in London?", "Smith, J. (2020). Roofs of England. London: Gable Press."),
+        ("Who attended?", "Ann Lee, Bob Ray"),
+        ("Who funded this work?", "This work was supported by the Tile Trust."),
+        ("Who wrote it?", "Cy Dunn"),
+    ],
+)
+def test_front_and_back_matter_is_picked_only_when_asked_about(question, answer):
+    assert ask(PAPER, question).text == answer
+    assert answer not in gistree.summarize(PAPER, ratio=1).text
+
+
 def test_a_title_tells_documents_apart():
     documents = [
         Document("The entrance fee is five euros.", title="Harbour museum"),

@@ -69,6 +69,6 @@ def _matched(literal: Query, collection: Collection, matching: Matching, notices
         notices.extend(embeddings.matching_notices(collection))
         query = embeddings.match_by_meaning(collection, query, model)
     pointed = is_pointed(collection, literal) if matching.pointed is None else matching.pointed
-    if pointed and query.stems and query.matches.any():
+    if pointed and (query.stems or query.place.any()) and query.matches.any():
         return replace(query, chances=answer_chances(collection, literal, model, reranker))
     return query

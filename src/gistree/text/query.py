@@ -15,7 +15,7 @@ from gistree.text.collection import Collection
 from gistree.text.languages import english, get_language, unspaced
 from gistree.text.languages.language import Language
 from gistree.text.languages.requests import general_words
-from gistree.text.search import JOINT, SAME_WORD, Index, index_of
+from gistree.text.search import JOINT, OPTION, SAME_WORD, Index, index_of
 from gistree.text.sparse import Floats, Ints, Mask, Sparse, of_highest
 
 _WORD = r"\w+(?:-\w+)*"
@@ -116,6 +116,8 @@ class Query:
     is_search: bool
     # For each sentence, its share of the best match: rare query words count for more than common ones.
     relevance: Floats
+    # The sentences that it asks for by their place: under a heading that it names, or in the list of authors.
+    place: Mask
     # For a question that wants its best passage and not coverage, each sentence's odds of answering it,
     # as a share of the best one's.
     chances: Floats | None = None
@@ -135,12 +137,14 @@ def analyze_query(text: str, collection: Collection) -> Query | None:
     said, topic = named_speakers(text, collection)
     if said is None and _is_general(text, collection):
         return None
-    index = index_of(collection)
-    by_language = [_stems(topic, language, index) for language in dict.fromkeys(collection.languages)]
-    stems = tuple(dict.fromkeys(stem for each in by_language for stem in each))
-    if not stems and said is None:
+    index, language = index_of(collection), collection.main_lists
+    topic = language.question_ending.sub("", topic) if language.question_ending else topic
+    by_language = [_stems(topic, each, index) for each in dict.fromkeys(collection.languages)]
+    stems = tuple(dict.fromkeys([*(stem for each in by_language for stem in each), *OPTION.findall(topic)]))
+    matter = _matter_asked_for(text, collection)
+    if not stems and said is None and not matter.any():
         return _search_for_stop_words(text, collection)
-    relevance, terms = np.zeros(len(collection)), int(said is not None)
+    relevance, terms = matter.astype(float), int(said is not None)
     for stem in stems:
         if (holders := index.holders(stem)).any():
             relevance += holders * np.log((len(collection) + 1) / holders.sum())
@@ -150,8 +154,36 @@ def analyze_query(text: str, collection: Collection) -> Query | None:
         # With nothing to go on but the name, all that the speaker said is relevant.
         relevance = relevance * np.where(said, 1, BY_OTHERS) if relevance[said].any() else said.astype(float)
     concepts = np.array(sorted({collection.concept_ids.get(stem, -1) for stem in stems} - {-1}), np.intp)
-    is_search = _is_search(text, collection)
-    return Query(text, stems, concepts, terms or 1, said, misses_topic, is_search, of_highest(relevance))
+    is_search, relevance = _is_search(text, collection), of_highest(relevance)
+    place = matter if matter.any() or said is not None else _section_named(text, stems, index)
+    return Query(text, stems, concepts, terms or 1, said, misses_topic, is_search, relevance, place)
+
+
+def asks_for_a_fact(text: str, language: Language) -> bool:
+    return bool(language.fact_question and language.fact_question.search(text.strip()))
+
+
+def _matter_asked_for(text: str, collection: Collection) -> Mask:
+    """Front and back matter seldom has the words of a question such as "Who wrote this?"."""
+    found = np.zeros(len(collection), bool)
+    for question, answer in collection.main_lists.matter_cues:
+        if question.fullmatch(text.strip(f" {QUESTION_MARKS}")):
+            for sentence, unit in enumerate(collection.units):
+                if unit.block.role != "body":
+                    found[sentence] = any(
+                        map(answer.search, (collection.texts[sentence], unit.section or ""))
+                    )
+    return found
+
+
+def _section_named(text: str, stems: tuple[str, ...], index: Index) -> Mask:
+    """Those under the shortest heading that has all the words. For a question, it must have no others."""
+    collection, sizes = index.collection, index.headings.sizes
+    under: Mask = np.all([index.headings.holding(stem) for stem in stems], axis=0)
+    if not under.any() or asks_for_a_fact(text, collection.main_lists):
+        return np.zeros(len(collection), bool)
+    shortest = sizes[under].min() if _is_search(text, collection) else len(stems)
+    return under & (sizes <= shortest)
 
 
 def _is_general(text: str, collection: Collection) -> bool:
@@ -191,10 +223,9 @@ def _cut_otherwise(stem: str, index: Index) -> list[str]:
 
 
 def _search_for_stop_words(text: str, collection: Collection) -> Query | None:
-    """A search for `--all` means the word as a subject, as does one that a library's stop list swallows."""
+    """Someone who searches for a word means it as a subject, whatever a library's stop list says."""
     language = collection.main_lists
-    may_be_subject = language.stops_some_content or text.lstrip().startswith(("-", "`"))
-    if not may_be_subject or not _is_search(text, collection) or len(language.words(text)) > 2:
+    if not language.stops_some_content or not _is_search(text, collection) or len(language.words(text)) > 2:
         return None
     places = np.flatnonzero(np.isin(collection.terms, collection.terms_in(text)))
     if not len(places):
@@ -205,7 +236,9 @@ def _search_for_stop_words(text: str, collection: Collection) -> Query | None:
     )
     rarities = np.log((len(collection) + 1) / holders.column_sizes()[holders.columns])
     relevance = of_highest(holders.sum_rows(rarities))
-    return Query(text, (), np.empty(0, np.intp), 1, None, False, True, relevance)
+    return Query(
+        text, (), np.empty(0, np.intp), 1, None, False, True, relevance, np.zeros(len(collection), bool)
+    )
 
 
 def _is_search(text: str, collection: Collection) -> bool:

@@ -24,6 +24,8 @@ SAME_WORD = 0.7
 # Where a new word starts within an identifier such as `maxSize` or `max_size`.
 JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 _HAS_JOINT = re.compile(r"[a-z][A-Z]|_")
+# A program's option, such as `-c` or `--no-cache`. It is searched for just as it is written.
+OPTION = re.compile(r"-(?<![\w-]-)-?[A-Za-z][\w-]*")
 
 
 class Labels:
@@ -32,8 +34,12 @@ class Labels:
     def __init__(self, collection: Collection, labelled: dict[tuple[str, Language], list[int]]) -> None:
         self._size = len(collection)
         self._under: dict[str, list[list[int]]] = defaultdict(list)
+        # For each sentence, how many words its label has, numbers aside.
+        self.sizes = np.zeros(self._size, np.intp)
         for (text, language), sentences in labelled.items():
-            for stem in filter(None, set(language.concepts(language.words(text)))):
+            stems = set(filter(None, language.concepts(language.words(text))))
+            self.sizes[sentences] = sum(not stem[0].isdigit() for stem in stems)
+            for stem in sorted(stems) + OPTION.findall(text):
                 self._under[stem].append(sentences)
 
     @property
@@ -95,7 +101,9 @@ class Index:
         return f"\n{stem}\n" in self._listing
 
     def counts(self, stem: str) -> Floats:
-        """How often each sentence has the stem."""
+        """How often each sentence has the stem, or the option."""
+        if OPTION.fullmatch(stem):
+            return np.array([OPTION.findall(text).count(stem) for text in self.collection.texts], float)
         counts = self.implied.holding(stem).astype(float)
         if (concept := self.collection.concept_ids.get(stem)) is not None:
             by_concept = self.collection.incidence.transposed

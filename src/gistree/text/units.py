@@ -29,6 +29,8 @@ _COLUMN_NAME = re.compile(r"|[^\W\d].{0,40}|[(%#$€£]\D{0,40}|(?:19|20)\d\d")
 _COLUMN_GAP = re.compile(r"\t+| {2,}")
 # In characters. Speech without punctuation could otherwise resume one sentence for ever.
 _LONGEST_RESUMED = 1000
+# In characters. Front or back matter up to this long, such as a reference, is not cut into sentences.
+_LONGEST_ENTRY = 400
 
 
 class Heading(NamedTuple):
@@ -206,7 +208,8 @@ def _sentences(text: str, block: Block, language: Language) -> Iterator[tuple[st
     if block.kind in ("paragraph", "quotation") and block.resumes is None:
         start = story_start(text, start, block.end)
     body = text[start : block.end]
-    for piece in [body] if block.kind in _READY_CUT else split_sentences(body, language):
+    is_entry = block.role != "body" and len(body) <= _LONGEST_ENTRY
+    for piece in [body] if block.kind in _READY_CUT or is_entry else split_sentences(body, language):
         end = start + len(piece)
         if stripped := piece.strip():
             first = start if piece[0] == stripped[0] else end - len(piece.lstrip())

@@ -12,10 +12,10 @@ import numpy as np
 from gistree.engine.scoring.answer_features import MOST_WORDS, Columns, answer_features, general_rarity
 from gistree.models.file import FOLDER
 from gistree.text.collection import Collection
-from gistree.text.query import BY_OTHERS, Query
+from gistree.text.query import BY_OTHERS, RIVAL, Query, asks_for_a_fact
 from gistree.text.search import SAME_WORD, index_of
 from gistree.text.sentences import split_sentences
-from gistree.text.sparse import Floats, of_highest
+from gistree.text.sparse import Floats, Mask, of_highest
 from gistree.text.units import is_aside
 
 WEIGHTS_FILE = FOLDER / "answers.json"
@@ -37,6 +37,14 @@ def answer_chances(collection: Collection, query: Query, model: str = "", rerank
 
     With the name of an embedding `model`, meaning counts too. A `reranker` then reads the best few.
     """
+    chances = _ranked(collection, query, model, reranker) if query.stems else np.zeros(len(collection))
+    if not query.place.any():
+        return chances
+    # A place that is asked for is read from its start, and nothing elsewhere is a rival to it.
+    return of_highest(query.place / query.place.cumsum().clip(min=1) + chances * RIVAL / 2)
+
+
+def _ranked(collection: Collection, query: Query, model: str, reranker: str) -> Floats:
     weights, features = shipped_weights(), answer_features(collection, query)
     if not model:
         return odds(features, weights["words"], query)
@@ -58,10 +66,12 @@ def odds(features: Columns, weights: Weights, query: Query) -> Floats:
 
 def is_pointed(collection: Collection, query: Query) -> bool:
     """Whether it wants its best passage, and not coverage of a subject."""
+    if query.place.any() and (query.is_search or _has_asides(collection, query.place)):
+        return True
     if not query.stems or query.misses_topic:
         return False
-    if query.is_search and not _asks_for_a_fact(collection, query):
-        return _names_a_place(collection, query)
+    if query.is_search and not asks_for_a_fact(query.text, collection.main_lists):
+        return _has_asides(collection, query.relevance == 1)
     weights = shipped_weights()["breadth"]
     return sum(weights[name] * value for name, value in breadth_features(collection, query).items()) < 0
 
@@ -70,7 +80,7 @@ def breadth_features(collection: Collection, query: Query) -> dict[str, float]:
     language = collection.main_lists
     sentences = list(filter(None, map(language.words, split_sentences(query.text, language))))
     words = {word for sentence in sentences for word in sentence}
-    is_fact = _asks_for_a_fact(collection, query)
+    is_fact = asks_for_a_fact(query.text, language)
     return {
         "constant": 1,
         "asks for a fact": is_fact,
@@ -83,18 +93,9 @@ def breadth_features(collection: Collection, query: Query) -> dict[str, float]:
     }
 
 
-def _asks_for_a_fact(collection: Collection, query: Query) -> bool:
-    pattern = collection.main_lists.fact_question
-    return bool(pattern and pattern.search(query.text.strip()))
-
-
-def _names_a_place(collection: Collection, query: Query) -> bool:
-    """Whether a few words to look for are all in one heading, or match best in a table, code or the like."""
-    headings = index_of(collection).headings
-    best = np.flatnonzero(query.relevance == 1).tolist()
-    return any(is_aside(collection.units[sentence].block) for sentence in best) or bool(
-        np.all([headings.holding(stem) for stem in query.stems], axis=0).any()
-    )
+def _has_asides(collection: Collection, sentences: Mask) -> bool:
+    """A summary that covers a subject would leave out such things as a table's rows."""
+    return any(is_aside(collection.units[each].block) for each in np.flatnonzero(sentences).tolist())
 
 
 def shares_too_little(collection: Collection, query: Query) -> bool:
@@ -105,7 +106,7 @@ def shares_too_little(collection: Collection, query: Query) -> bool:
     index, language = index_of(collection), collection.main_lists
     framing = language.concepts([*language.theme_words, *language.input_words])
     stems = [stem for stem in query.stems[:MOST_WORDS] if stem not in framing]
-    if not stems or query.said is not None:
+    if not stems or query.said is not None or query.place.any():
         return False
     holders = np.array([index.holders(stem) | index.labelled(stem) for stem in stems])
     for row, stem in zip(holders, stems, strict=True):

@@ -104,6 +104,21 @@ ANSWER_CUES = tuple(
         r"\b(?:differ|compare)": r"\b(?:than|compared|differen\w+|significant\w*|versus|vs|similar)\b",
     }.items()
 )
+_THIS = r"(?: (?:of )?(?:it|(?:this|the)(?: \w+)?))?"
+_MATTER_CUES = tuple(
+    (re.compile(question + _THIS, re.IGNORECASE), re.compile(answer))
+    for question, answer in {
+        r"who (?:wrote|authored|(?:is|are|were) the authors?)": (
+            r"(?i:^(?:about the )?authors?\b(?!')|written by)|^By [A-Z]"
+            # Names, but not those of a reference, which has a year.
+            r"|^(?:[A-Z][\w.-]+ ){1,2}[A-Z]\w+(?:,| and) (?!.*\b\d{4}\b)"
+        ),
+        r"who (?:attended|took part(?: in)?|came(?: to)?|was (?:there|at))": (
+            r"(?i)^(?:\w+ )?(?:present|attendees|attendance|participants)\b"
+        ),
+        r"who (?:funded|financed|sponsored|paid for)": r"(?i)\b(?:fund|grant|supported (?:in part )?by)",
+    }.items()
+)
 
 # Names, and the pronouns that refer to people.
 CAPITALIZED_RUN = re.compile(r"(?<![\w'’-])[A-ZÀ-Þ]\w+(?:(?:-| (?:[A-Z]\. )?)[A-ZÀ-Þ]\w+)*")
@@ -261,6 +276,8 @@ LANGUAGE = Language(
     input_words=frozenset(_INPUT_WORDS.split()),
     theme_words=frozenset(_THEME_WORDS.split()),
     fact_question=_FACT_QUESTION,
+    question_ending=re.compile(r" (?:mean|stand for)\W*$"),
+    matter_cues=_MATTER_CUES,
     small_talk=frozenset(_SMALL_TALK.split()),
     personal=frozenset(_PERSONAL.split()),
     leaning=LEANING,

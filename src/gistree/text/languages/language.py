@@ -108,6 +108,8 @@ class Language:
     theme_words: frozenset[str] = frozenset()
     # Matches a question that asks for one fact.
     fact_question: re.Pattern[str] | None = None
+    # Matches the end of a question where it names no subject, as in "What does it mean?".
+    question_ending: re.Pattern[str] | None = None
     # Content words in writing, but mostly padding or courtesy in speech.
     small_talk: frozenset[str] = frozenset()
     # The function words of one who speaks to another, which summaries seldom keep.
@@ -122,6 +124,8 @@ class Language:
     definite_phrases: Callable[[str, frozenset[str]], Iterable[tuple[list[str], bool]]] = _no_phrases
     # A pattern for each kind of question, and one for the sentences that could answer it.
     answer_cues: Sequence[tuple[re.Pattern[str], re.Pattern[str]]] = ()
+    # The same for whole questions that front or back matter answers, and for that matter or its heading.
+    matter_cues: Sequence[tuple[re.Pattern[str], re.Pattern[str]]] = ()
 
     def words(self, text: str) -> list[str]:
         return find_words(text, self.code)
