@@ -123,7 +123,7 @@ PAPER = """# Roofs
 
 ## Findings
 
-Slate roofs last longest, as Smith wrote. Their owners mend them least.
+Slate roofs last longest, as Smith wrote. Their owners attended to them least.
 
 ## Attendees
 

@@ -109,6 +109,9 @@ def _is_bare_heading(above: Block | None, block: Block, below: Block, text: str)
         is_open = above.kind in ("paragraph", "item") and not ends_sentence(text[above.start : above.end])
         if ": " in line or (is_open and not _is_short(above, text) and not is_title(line)):
             return False
+    if above and _marker(below, text).startswith("#"):
+        # Where headings are marked, an unmarked line that ends a section is that section's text.
+        return False
     if below.kind != "paragraph" or _STOP.search(text, below.start, min(below.end, below.start + 2000)):
         return True
     label_below = _label(text[below.start : below.end])

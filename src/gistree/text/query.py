@@ -15,6 +15,7 @@ from gistree.text.collection import Collection
 from gistree.text.languages import english, get_language, unspaced
 from gistree.text.languages.language import Language
 from gistree.text.languages.requests import general_words
+from gistree.text.languages.sections import purpose
 from gistree.text.search import JOINT, OPTION, SAME_WORD, Index, index_of
 from gistree.text.sparse import Floats, Ints, Mask, Sparse, of_highest
 
@@ -170,9 +171,8 @@ def _matter_asked_for(text: str, collection: Collection) -> Mask:
         if question.fullmatch(text.strip(f" {QUESTION_MARKS}")):
             for sentence, unit in enumerate(collection.units):
                 if unit.block.role != "body":
-                    found[sentence] = any(
-                        map(answer.search, (collection.texts[sentence], unit.section or ""))
-                    )
+                    heading = unit.section if purpose(unit.section or "", at_an_end=True) == "matter" else ""
+                    found[sentence] = bool(answer.search(f"{heading} {collection.texts[sentence]}".lstrip()))
     return found
 
 
@@ -244,8 +244,8 @@ def _search_for_stop_words(text: str, collection: Collection) -> Query | None:
 def _is_search(text: str, collection: Collection) -> bool:
     language = collection.main_lists
     words = language.words(text)
-    is_request = final_mark(text) in QUESTION_MARKS or not language.request_words.isdisjoint(words)
-    return len(words) <= _LONGEST_SEARCH and not is_request
+    is_question = final_mark(text) in QUESTION_MARKS or not language.question_words.isdisjoint(words[:1])
+    return len(words) <= _LONGEST_SEARCH and not is_question and language.request_words.isdisjoint(words)
 
 
 def _subject(words: list[str], language: Language) -> list[str]:

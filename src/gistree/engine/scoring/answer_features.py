@@ -8,7 +8,6 @@ import numpy as np
 
 from gistree.document.punctuation import QUESTION_MARKS, STOPS, final_mark
 from gistree.models.background import look_up
-from gistree.models.wordnet import senses_of
 from gistree.text.collection import Collection
 from gistree.text.query import Query
 from gistree.text.search import Index, bm25, index_of, rarity
@@ -19,7 +18,8 @@ Columns = dict[str, Floats]
 MOST_WORDS = 40
 # Patterns are tried on so many of the best matches.
 _MOST_TESTED = 300
-_COMMONEST_SENSES = 2
+# In sentences.
+_REACH = 8
 
 
 def answer_features(collection: Collection, query: Query) -> Columns:
@@ -27,14 +27,18 @@ def answer_features(collection: Collection, query: Query) -> Columns:
     index = index_of(collection)
     sums: Columns = defaultdict(lambda: np.zeros(len(collection)))
     stems = query.stems[:MOST_WORDS]
-    for stem, weight in zip(stems, general_rarity(stems, collection), strict=True):
-        for name, values in _word_features(stem, weight, index).items():
+    for place, (stem, weight) in enumerate(zip(stems, general_rarity(stems, collection), strict=True)):
+        found = _word_features(stem, weight, index)
+        # A question tends to open with what it asks about, and to end with the circumstances.
+        found["early words"] = found["bm25"] * (1 - place / len(stems))
+        for name, values in found.items():
             sums[name] += values
     features = {name: of_highest(values) for name, values in sums.items()}
+    promise = features["with headings"] + features["paragraph"]
     features["word pairs"] = of_highest(_shared_pairs(collection, query))
-    features["kind of answer"] = _fits_kind(
-        collection, query, features["with headings"] + features["paragraph"]
-    )
+    features["matches nearby"] = of_highest(_smoothed(features["bm25"] ** 2))
+    features["kind of answer"] = _fits_kind(collection, query, promise)
+    features["among the results"] = _reports_outcome(collection, query) * (promise > 0).astype(float)
     return features | place_features(index)
 
 
@@ -52,12 +56,9 @@ def _word_features(stem: str, general_weight: float, index: Index) -> Columns:
     alike = own.astype(float)
     for other, likeness in index.like(stem).items():
         alike = np.maximum(alike, likeness * (index.counts(other) > 0))
-    synonyms = own.copy()
-    for other in _synonyms(stem, index):
-        synonyms |= index.counts(other) > 0
     heading, named = index.headings.holding(stem), index.names.holding(stem)
     lead_in = own[index.lead_ins] & (index.lead_ins >= 0)
-    before, after = _shifted(own, 1, index), _shifted(own, -1, index)
+    before = np.append(False, own[:-1] & (np.diff(index.sections) == 0))
     # A title's word tells one document from the others, but hardly one sentence from the others in it.
     is_everywhere = named.all()
     weight = _rarity(own | heading | (named & ~is_everywhere))
@@ -70,13 +71,10 @@ def _word_features(stem: str, general_weight: float, index: Index) -> Columns:
         "bm25": bm25(counts, index.sizes),
         "generally rare words": alike * general_weight,
         "words not in every title": np.maximum(alike, named) * ~is_everywhere * weight,
-        "synonyms": synonyms * _rarity(synonyms),
         "with headings": np.maximum(alike, lead_in | index.labelled(stem)) * weight,
         "heading": heading * weight,
         "with the one before": np.maximum(alike, before | heading) * weight,
-        "with both neighbours": np.maximum(alike, before | after | heading) * weight,
         "the one before": before * weight,
-        "the one after": after * weight,
         "paragraph": by_passage(index.paragraphs),
         "section": by_passage(index.sections),
     }
@@ -86,24 +84,10 @@ def _rarity(holders: Mask) -> float:
     return float(rarity(int(holders.sum()), len(holders)))
 
 
-def _shifted(values: Mask, step: int, index: Index) -> Mask:
-    """For each sentence, the value of the one so many places before it in its section."""
-    shifted: Mask = np.roll(values, step) & (np.roll(index.sections, step) == index.sections)
-    shifted[0 if step > 0 else -1] = False
-    return shifted
-
-
-def _synonyms(stem: str, index: Index) -> set[str]:
-    collection = index.collection
-    if collection.main_language != "en":
-        return set()
-    if "senses" not in collection.memo:
-        by_sense = collection.memo["senses"] = defaultdict(list)
-        for other, senses in zip(index.stems, senses_of(index.stems), strict=True):
-            for sense in senses[:_COMMONEST_SENSES]:
-                by_sense[sense].append(other)
-    senses = senses_of([stem])[0][:_COMMONEST_SENSES]
-    return {other for sense in senses for other in collection.memo["senses"].get(sense, ())}
+def _smoothed(values: Floats) -> Floats:
+    """Each value with those around it, which count for less the further off they are."""
+    shares = np.exp(-np.abs(np.arange(-_REACH, _REACH + 1)) / 3)
+    return np.convolve(values, shares)[_REACH:-_REACH]
 
 
 def _shared_pairs(collection: Collection, query: Query) -> Floats:
@@ -128,6 +112,14 @@ def _fits_kind(collection: Collection, query: Query, promise: Floats) -> Floats:
     return fits
 
 
+def _reports_outcome(collection: Collection, query: Query) -> Mask:
+    """For a question on how something turned out, the sections of results."""
+    pattern = collection.main_lists.outcome_question
+    if pattern and pattern.search(query.text):
+        return collection.structure.is_for("results")
+    return np.zeros(len(collection), bool)
+
+
 def place_features(index: Index) -> Columns:
     """Those that no question changes."""
     collection = index.collection
@@ -137,12 +129,13 @@ def place_features(index: Index) -> Columns:
             [not unit.listed and unit.block.kind not in ("code", "table") for unit in collection.units]
         )
         collection.memo["places"] = {
-            "earliness": 1 / (1 + collection.ordinals),
             "position": collection.positions,
             "place in its document": np.log1p(collection.ordinals.clip(max=300)),
             "opens its paragraph": (np.diff(index.paragraphs, prepend=-1) > 0).astype(float),
             "opens its section": (np.diff(index.sections, prepend=-1) > 0).astype(float),
             "length": np.log(collection.lengths.clip(max=80)),
+            "commas": np.log1p([text.count(",") for text in collection.texts]),
+            "brackets": np.array(["(" in text for text in collection.texts], float),
             "few words": (collection.lengths < 6) * is_prose,
             "fragment": np.array([mark not in STOPS for mark in marks]) * is_prose,
             "question": np.array([mark in QUESTION_MARKS for mark in marks], float),

@@ -24,6 +24,8 @@ class BestAnswers:
     chances: Floats
 
     def __call__(self, draft: Draft) -> None:
+        # Within one document, like sentences tell different facts, as the rows of a table do.
+        draft.trusts_own_document = True
         cost_of_a_word = draft.costs.sum() / self.collection.lengths.sum()
         for_length = self.chances / (draft.costs + _OVERHEAD * cost_of_a_word)
         while len(draft.picks) < CAREFUL_PICKS:

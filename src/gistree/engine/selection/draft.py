@@ -83,6 +83,8 @@ class Draft:
         self.bias = bias
         self.picks: list[Pick] = []
         self.notices: list[Notice] = []
+        # If so, only what other documents say can be a near repeat of a pick.
+        self.trusts_own_document = False
         self._collection = collection
         self._budget = budget
         self._fill = fill
@@ -183,7 +185,9 @@ class Draft:
         self._left_in_tier -= 1
         careful = len(self.picks) <= CAREFUL_PICKS
         if careful:
-            near = self._near_repeats(sentence)
+            near, documents = self._near_repeats(sentence), self._collection.document_numbers
+            if self.trusts_own_document:
+                near &= documents != documents[sentence]
             self._tiers[near] = np.maximum(self._tiers[near], NEAR_REPEAT)
         if careful or not self._left_in_tier or self._room < self._highest_cost:
             self._open_tier()

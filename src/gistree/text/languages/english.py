@@ -110,8 +110,7 @@ _MATTER_CUES = tuple(
     for question, answer in {
         r"who (?:wrote|authored|(?:is|are|were) the authors?)": (
             r"(?i:^(?:about the )?authors?\b(?!')|written by)|^By [A-Z]"
-            # Names, but not those of a reference, which has a year.
-            r"|^(?:[A-Z][\w.-]+ ){1,2}[A-Z]\w+(?:,| and) (?!.*\b\d{4}\b)"
+            r"|^[A-Z][\w.-]+ (?:[A-Z]\. )?[A-Z]\w+(?:,| and) [A-Z]\w+ "
         ),
         r"who (?:attended|took part(?: in)?|came(?: to)?|was (?:there|at))": (
             r"(?i)^(?:\w+ )?(?:present|attendees|attendance|participants)\b"
@@ -241,6 +240,10 @@ _THEME_WORDS = """
     attitude theme themes throughout background history impact impacts reactions pros cons overall
     think thought feel opinion opinions view views talk talking debate
 """
+_OUTCOME_QUESTION = re.compile(
+    r"\b(?:did\b.*\b(?:differ|compare|affect|improve|find)|effects? o[fn]|outperform\w*|results|findings)\b",
+    re.IGNORECASE,
+)
 _FACT_QUESTION = re.compile(
     r"(?:^|: )(?:when|where|which|who(?! is\b| are\b)|how (?:much|many|long|old|far|big|often|do i|can i)"
     r"|what (?:time|date|day|year|price|colou?r)|is|are|was|were|do|does|did|can|may|must|will|should|has)\b",
@@ -275,7 +278,9 @@ LANGUAGE = Language(
     request_words=frozenset(_REQUEST_WORDS.split()),
     input_words=frozenset(_INPUT_WORDS.split()),
     theme_words=frozenset(_THEME_WORDS.split()),
+    question_words=frozenset("what what's how why who when where which".split()),
     fact_question=_FACT_QUESTION,
+    outcome_question=_OUTCOME_QUESTION,
     question_ending=re.compile(r" (?:mean|stand for)\W*$"),
     matter_cues=_MATTER_CUES,
     small_talk=frozenset(_SMALL_TALK.split()),

@@ -106,8 +106,11 @@ class Language:
     input_words: frozenset[str] = frozenset()
     # Words that ask about a subject as a whole ("its significance"), and that an answer need not use.
     theme_words: frozenset[str] = frozenset()
-    # Matches a question that asks for one fact.
+    # Words that open a question, even one without a question mark.
+    question_words: frozenset[str] = frozenset()
+    # Match a question that asks for one fact, and one that asks how something turned out.
     fact_question: re.Pattern[str] | None = None
+    outcome_question: re.Pattern[str] | None = None
     # Matches the end of a question where it names no subject, as in "What does it mean?".
     question_ending: re.Pattern[str] | None = None
     # Content words in writing, but mostly padding or courtesy in speech.
@@ -124,7 +127,7 @@ class Language:
     definite_phrases: Callable[[str, frozenset[str]], Iterable[tuple[list[str], bool]]] = _no_phrases
     # A pattern for each kind of question, and one for the sentences that could answer it.
     answer_cues: Sequence[tuple[re.Pattern[str], re.Pattern[str]]] = ()
-    # The same for whole questions that front or back matter answers, and for that matter or its heading.
+    # The same for whole questions that front or back matter answers, and for that matter after its heading.
     matter_cues: Sequence[tuple[re.Pattern[str], re.Pattern[str]]] = ()
 
     def words(self, text: str) -> list[str]:
