@@ -11,7 +11,7 @@ from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
 import gistree
 from gistree import Document, OptionError
 from gistree.engine.scoring import embeddings as matching
-from gistree.models.encoder import ENGLISH, MULTILINGUAL, Bert, embed
+from gistree.models.encoder import ENGLISH, MULTILINGUAL, RERANKER, Bert, embed, rerank
 
 pytestmark = pytest.mark.slow
 
@@ -166,3 +166,39 @@ def test_the_real_models_tell_a_paraphrase_from_an_unrelated_query(text, paraphr
     assert codes(gistree.summarize(documents, query=paraphrase)) == ["no-match"]
     assert answer in ask(documents, paraphrase, sentences=1).text
     assert codes(ask(documents, unrelated)) == ["no-match"]
+
+
+LICENCE = (
+    "This licence covers the program and its manual. You may copy the program if you keep this notice. "
+    "You may charge any price or no price for each copy that you pass on. "
+    "Changed versions must carry the date of the change. There is no warranty."
+)
+SELLING, PRICE = (
+    "Can I sell it for money?",
+    "You may charge any price or no price for each copy that you pass on.",
+)
+
+
+def test_the_cross_encoder_prefers_an_answer_to_a_passage_with_the_same_words():
+    passages = ["The dam was finished in 1936.", "Visitors often ask when the dam was built.", "Cats purr."]
+    answer, echo, unrelated = rerank("When was the dam built?", passages, RERANKER)
+    assert answer > echo > unrelated
+
+
+def test_meaning_finds_an_answer_in_other_words():
+    assert codes(gistree.summarize(LICENCE, query=SELLING)) == ["no-match"]
+    summary = gistree.summarize(LICENCE, query=SELLING, meaning=True)
+    assert summary.sentences[0].text == PRICE
+    by_setting = gistree.summarize(LICENCE, query=SELLING, settings={"matching": "meaning"})
+    assert by_setting.sentences == summary.sentences
+    assert codes(gistree.summarize(LICENCE, query="Where do penguins breed?", meaning=True)) == ["no-match"]
+
+
+def test_a_second_question_embeds_only_itself(monkeypatch):
+    embedded = []
+    monkeypatch.setattr(matching, "embed", lambda texts, name: embedded.extend(texts) or embed(texts, name))
+    analysis = gistree.analyze(LICENCE, meaning=True)
+    analysis.summary(query=SELLING)
+    assert embedded.count(PRICE) == 1
+    assert "warranty" in analysis.summary(query="Is it guaranteed to work, or under warranty?").text
+    assert embedded.count(PRICE) == 1

@@ -73,8 +73,8 @@ class Settings:
         0.15, "What a word's or pair's weight is multiplied by once picked.", between=(0, 1)
     )
     focus: float = setting(1.0, "How much nearness to a match of the query counts.", between=(0, 20))
-    matching: Literal["stems", "embeddings"] = setting(
-        "stems", "Whether a query matches by its words alone, or also by meaning."
+    matching: Literal["stems", "embeddings", "meaning"] = setting(
+        "stems", "Whether a query matches by its words alone, also by embeddings, or as with --meaning."
     )
     embedding_model: str = setting(
         "", "For that, a Hugging Face name or a folder; by default, one for the language.", opens=True
@@ -87,7 +87,8 @@ class Settings:
 
 def matching(settings: Settings) -> Matching:
     return Matching(
-        embeds=settings.matching == "embeddings",
+        embeds=settings.matching != "stems",
+        reranks=settings.matching == "meaning",
         embedding_model=settings.embedding_model,
         reranking_model=settings.reranking_model,
         pointed={"auto": None, "passage": True, "coverage": False}[settings.answer],
