@@ -1,4 +1,4 @@
-"""Remake docs/explorer.png from examples/reports. It needs Debian's chromium."""
+"""Remake docs/explorer.png from examples/buses.md. It needs Debian's chromium."""
 
 import shutil
 import subprocess
@@ -13,16 +13,16 @@ ROOT = Path(__file__).parents[1]
 PICTURE = ROOT / "docs/explorer.png"
 
 with TemporaryDirectory() as folder, sync_playwright() as playwright:
-    html = Path(folder, "reports.html")
-    arguments = ["summarize", "examples/reports", "--words", "120", "--embed-sources", "-o", html]
+    html = Path(folder, "buses.html")
+    arguments = ["summarize", "examples/buses.md", "--embed-sources", "-o", html]
     subprocess.run([sys.executable, "-m", "gistree", *arguments], cwd=ROOT, check=True)
     browser = playwright.chromium.launch(
         executable_path=shutil.which("chromium"), args=["--disable-lcd-text"]
     )
-    page = browser.new_page(viewport={"width": 1360, "height": 840})
+    page = browser.new_page(viewport={"width": 1360, "height": 830})
     page.goto(html.as_uri())
-    page.locator(".concept", has_text="repair").click()
-    page.locator(".sentence", has_text="shelters").click()
+    page.locator(".concept", has_text="routes").first.click()
+    page.locator(".sentence", has_text="Yearly journeys").click()
     page.screenshot(path=PICTURE)
 
 # A palette keeps the file small.
