@@ -206,6 +206,13 @@ def test_a_dollar_sign_that_is_never_closed_swallows_no_sentence(read_file):
     assert sentences(documents, "line") == [(1, "It costs $4 a deck."), (2, "The area is r² at most.")]
 
 
+def test_a_very_long_paragraph_of_rst_keeps_its_words_and_lines(read_file):
+    lines = [f"Valve {number} is *shut*." for number in range(1, 400)]
+    assert sentences(read_file("a.rst", "\n".join(lines)), "line") == [
+        (number, line.replace("*", "")) for number, line in enumerate(lines, 1)
+    ]
+
+
 def test_the_words_after_a_version_in_a_directive_are_read(read_file):
     assert sentences(read_file("a.rst", ".. deprecated:: 3.3 Use the new tap.")) == ["Use the new tap."]
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from docutils import frontend, nodes, utils
 from docutils.parsers.rst import Parser
+from docutils.parsers.rst.states import Inliner
 
 from gistree.document import Document
 from gistree.errors import InputError
@@ -45,6 +46,8 @@ _NOT_PROSE = re.compile(
 )
 _ROLE = re.compile(r":[\w:+.-]+:`[~!]?(.*?)(?:\s*<[^<>]*>)?`", re.DOTALL)
 _LONGEST_SUBSTITUTE = 300
+# Cut after a line or a word where there is one.
+_PIECE = re.compile(r".{1,3000}(?:\Z|\n)|.{1,3000} |.{1,3000}", re.DOTALL)
 
 
 def read(file: File) -> list[Document]:
@@ -53,6 +56,21 @@ def read(file: File) -> list[Document]:
     except RecursionError:
         raise InputError("the text is nested too deeply to read") from None
     return [document_from(passages, title=opening_heading(passages))]
+
+
+def _linear_inliner() -> Any:
+    """docutils takes quadratic time on the markup of one paragraph, so a very long one is given in pieces."""
+    # It cannot be subclassed, as it builds its patterns from its own class's attributes.
+    inliner = Inliner()
+
+    def parse(text: str, *context: Any) -> tuple[list[Any], list[Any]]:
+        parsed = [Inliner.parse(inliner, piece, *context) for piece in _PIECE.findall(text)]
+        return [node for found, _ in parsed for node in found], [
+            note for _, notes in parsed for note in notes
+        ]
+
+    inliner.parse = parse
+    return inliner
 
 
 class _Reader:
@@ -67,7 +85,7 @@ class _Reader:
         vars(settings).update(_SETTINGS)
         tree = utils.new_document("text", settings)
         # docutils would also end a line at these.
-        Parser().parse(re.sub("[\x1c-\x1e\x85\u2028\u2029]", " ", text), tree)
+        Parser(inliner=_linear_inliner()).parse(re.sub("[\x1c-\x1e\x85\u2028\u2029]", " ", text), tree)
         for name, definition in tree.substitution_defs.items():
             self._substitutes[name] = " ".join(definition.astext().split())[:_LONGEST_SUBSTITUTE]
         yield from self._blocks(tree, form, 0)
