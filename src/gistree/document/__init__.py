@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, Self
@@ -99,6 +100,13 @@ class Document:
 
 def document_of(body: Body, **metadata: Any) -> Document:
     return Document(**_fields(body), **metadata)
+
+
+def labelled(document: Document, **details: str | datetime.date | None) -> Document:
+    """A copy with another id, title or date. `dataclasses.replace` would search its text for speech again."""
+    copied = copy(document)
+    vars(copied).update(details)
+    return copied
 
 
 def transcript_of(cues: Iterable["Cue"], **metadata: Any) -> Document:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gistree.text.collection import Collection
-from gistree.text.figures import Account, Figure, account_of, fate_words
-from gistree.text.languages import facts, unspaced
+from gistree.text.figures import Account, Figure, account_of, fate_words, units_in
+from gistree.text.languages import unspaced
 from gistree.text.sparse import largest
 from gistree.text.when import mentions
 
@@ -63,6 +63,7 @@ class Conflicts:
     def __init__(self, collection: Collection) -> None:
         self._collection = collection
         self.account = cache(lambda at: account_of(self.text(at), collection.language_of(at)))
+        self._units = cache(lambda at: units_in(self.text(at)))
         self.of = cache(self._find)
         self._rarity = cache(self._find_rarity)
 
@@ -89,7 +90,18 @@ class Conflicts:
         return list(conflicts.values())
 
     def _has_figure(self, sentence: int) -> bool:
-        return bool(facts.FIGURE.search(self.text(sentence)))
+        return bool(self._units(sentence))
+
+    def _may_have(self, sentence: int, measure: str) -> bool:
+        """Whether it might give a figure in this measure, which spares most rivals a full account."""
+        if measure in self._units(sentence):
+            return True
+        collection = self._collection
+        # Without spaces, the word after a figure may be cut otherwise than it is in the whole sentence.
+        if unspaced.occurs_in(measure):
+            return True
+        concept = collection.concept_ids.get(measure)
+        return concept is not None and concept in collection.incidence.row(sentence)
 
     def _reports(self, sentence: int) -> list[_Report]:
         account, written = self.account(sentence), self.written(sentence)
@@ -98,7 +110,7 @@ class Conflicts:
     def _rivals(self, report: _Report) -> Iterator[int]:
         collection, figure = self._collection, report.figure
         ids, numbers = collection.concept_ids, collection.document_numbers
-        fates = fate_words(collection.language_of(report.sentence))
+        fates = fate_words(collection.language_of(report.sentence).code)
         weights = {word: nearness * self._rarity(word) for word, nearness in figure.near.items()}
         weights |= {stem: self._rarity(fate) for stem, fate in fates.items() if fate == figure.fate}
         concepts = {ids[word]: weight for word, weight in weights.items() if word in ids}
@@ -109,7 +121,8 @@ class Conflicts:
             counting_alike = collection.incidence.transposed.row(ids[figure.measure])
             is_rival &= np.bincount(counting_alike, minlength=len(collection)) > 0
         nearest = sorted(largest(shared, is_rival, 3 * _MOST_COMPARED).tolist(), key=lambda at: -shared[at])
-        return islice(filter(self._has_figure, nearest), _MOST_COMPARED)
+        compared = islice(filter(self._has_figure, nearest), _MOST_COMPARED)
+        return (other for other in compared if self._may_have(other, figure.measure))
 
     def _differ(self, first: _Report, second: _Report) -> bool:
         return (
@@ -186,7 +199,7 @@ class Conflicts:
 
     def _find_rarity(self, word: str) -> float:
         collection = self._collection
-        fates = fate_words(collection.main_lists)
+        fates = fate_words(collection.main_language)
         stems = [stem for stem in fates if fates[stem] == word] or [word]
         concepts = [collection.concept_ids[stem] for stem in stems if stem in collection.concept_ids]
         holders = sum(len(collection.incidence.transposed.row(concept)) for concept in concepts)

@@ -4,11 +4,10 @@ import glob
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from fnmatch import fnmatch
 from pathlib import Path
 
-from gistree.document import MAX_SIZE, Document, DocumentList, check_size
+from gistree.document import MAX_SIZE, Document, DocumentList, check_size, labelled
 from gistree.document.dates import find_date
 from gistree.errors import InputError, Notice
 from gistree.readers.file import SPEECH_MODEL, File, ReadOptions, Source, cause_of
@@ -118,7 +117,7 @@ def _with_names_and_dates(documents: list[Document], file: File) -> Iterator[Doc
             file.note("unread-date", str(error))
     for number, document in enumerate(documents, 1):
         place = f"{name}#{number}" if len(documents) > 1 else name
-        yield replace(document, id=document.id or place, date=document.date or date)
+        yield labelled(document, id=document.id or place, date=document.date or date)
 
 
 def find_sources(

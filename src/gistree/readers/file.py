@@ -3,13 +3,13 @@
 import datetime
 import sys
 from contextlib import nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from io import BufferedReader
 from pathlib import Path
 from typing import Self, cast
 
-from gistree.document import MAX_SIZE, Document, check_size
+from gistree.document import MAX_SIZE, Document, check_size, labelled
 from gistree.document.dates import day_comes_first, in_full, parse_date
 from gistree.document.front_matter import front_matter
 from gistree.errors import InputError, Notice
@@ -148,4 +148,4 @@ class File:
 
 def with_front_matter(document: Document, file: File) -> Document:
     fields, _ = front_matter(file.text)
-    return replace(document, title=fields.get("title", document.title), date=file.date(fields.get("date")))
+    return labelled(document, title=fields.get("title", document.title), date=file.date(fields.get("date")))

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -187,10 +188,11 @@ def analyze(documents: Sequence[Document], languages: Sequence[Language], asides
     repeats: dict[int, list[Unit]] = defaultdict(list)
     # By fingerprint, since the statements themselves would be another copy of the input.
     first_saying: dict[int, int] = {}
-    vocabulary = Vocabulary()
-    lengths, ordinals, document_sizes = array("q"), array("q"), array("q")
+    ordinals, document_sizes = array("q"), array("q")
+    # Where each document's sentences start, and the last one's end.
+    starts = [0]
     for number, (document, language) in enumerate(zip(documents, languages, strict=True)):
-        found, earlier = find_units(document, number, language, asides), len(texts)
+        found = find_units(document, number, language, asides)
         for ordinal, (text, unit) in enumerate(found):
             first = first_saying.setdefault(fingerprint(text), len(texts))
             if first < len(texts) and say_the_same(text, texts[first], language.code):
@@ -199,9 +201,13 @@ def analyze(documents: Sequence[Document], languages: Sequence[Language], asides
                 ordinals.append(ordinal)
                 texts.append(text)
                 units.append(unit)
-        lengths.extend(vocabulary.add(texts[earlier:], language))
-        document_sizes.extend([len(found)] * (len(texts) - earlier))
+        document_sizes.extend([len(found)] * (len(texts) - starts[-1]))
+        starts.append(len(texts))
     del first_saying
+    vocabulary, lengths = Vocabulary(), array("q")
+    for language, run in groupby(range(len(documents)), languages.__getitem__):
+        numbers = list(run)
+        lengths.extend(vocabulary.add(texts[starts[numbers[0]] : starts[numbers[-1] + 1]], language))
     words = vocabulary.terms()
     return Collection(
         documents=documents,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from gistree.text.languages import facts
+from gistree.text.languages import facts, get_language
 from gistree.text.languages.language import Language
 
 # What is left of a word's bearing on a figure for each word that stands between them.
@@ -90,7 +90,7 @@ def _figures(clause: str, earlier: list[str], later: list[str], language: Langua
             for distance, word in enumerate(side):
                 near[word] = max(near.get(word, 0), _FADING**distance)
         counted = "".join(_content(" ".join(language.words(rest)[:1]), language))
-        unit = "%" if found["percent"] else (found["currency"] or "").strip()
+        unit = _unit(found)
         fates = [] if unit else [word for word in after[:2] + before[-2:] if word in facts.FATES]
         yield Figure(
             written=found[0],
@@ -104,6 +104,15 @@ def _figures(clause: str, earlier: list[str], later: list[str], language: Langua
             is_rough=bool(facts.ROUGHLY.search(opening)),
             is_whole=not (facts.BEFORE_A_PART.search(opening) or facts.AFTER_A_PART.match(rest)),
         )
+
+
+def units_in(text: str) -> set[str]:
+    """The currency, "%" or "" for each figure or label. It is far quicker than an account."""
+    return set(map(_unit, facts.FIGURE.finditer(text)))
+
+
+def _unit(found: re.Match[str]) -> str:
+    return "%" if found["percent"] else (found["currency"] or "").strip()
 
 
 def _is_label(found: re.Match[str]) -> bool:
@@ -130,19 +139,18 @@ def _last_place(value: float) -> float:
 def _content(text: str, language: Language) -> list[str]:
     """The content words less the quantities. A year or a label stays, as a word like any other."""
     text = facts.FIGURE.sub(lambda found: found[0] if _is_label(found) else " ", text)
-    fates, incidental = fate_words(language), _incidental(language)
+    fates, incidental = fate_words(language.code), _incidental(language.code)
     stems = filter(None, language.concepts(language.words(text)))
     return [fates.get(stem, stem) for stem in stems if stem not in incidental]
 
 
 @cache
-def fate_words(language: Language) -> dict[str, str]:
-    """The fate for each stem that tells of one."""
-    return {
-        stem: fate for fate, words in facts.FATES.items() for stem in language.concepts(words.split()) if stem
-    }
+def fate_words(code: str) -> dict[str, str]:
+    """In that language, the fate for each stem that tells of one."""
+    stems_of = get_language(code).concepts
+    return {stem: fate for fate, words in facts.FATES.items() for stem in stems_of(words.split()) if stem}
 
 
 @cache
-def _incidental(language: Language) -> frozenset[str | None]:
-    return frozenset(language.concepts(facts.INCIDENTAL.split()))
+def _incidental(code: str) -> frozenset[str | None]:
+    return frozenset(get_language(code).concepts(facts.INCIDENTAL.split()))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import KeysView
 from functools import cached_property
 
 import numpy as np
@@ -23,9 +23,10 @@ _INTRODUCED = ("item", "code", "table")
 SAME_WORD = 0.7
 # Where a new word starts within an identifier such as `maxSize` or `max_size`.
 JOINT = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
-_HAS_JOINT = re.compile(r"[a-z][A-Z]|_")
 # A program's option, such as `-c` or `--no-cache`. It is searched for just as it is written.
 OPTION = re.compile(r"-(?<![\w-]-)-?[A-Za-z][\w-]*")
+# It opens with one class of characters and looks behind, which lets the search skip ahead to one.
+_HAS_JOINT = re.compile(r"[A-Z_](?:(?<=[a-z].)|(?<=_))")
 
 
 class Labels:
@@ -43,7 +44,7 @@ class Labels:
                 self._under[stem].append(sentences)
 
     @property
-    def stems(self) -> Iterable[str]:
+    def stems(self) -> KeysView[str]:
         return self._under.keys()
 
     def holding(self, stem: str) -> Mask:
@@ -92,13 +93,15 @@ class Index:
 
     @cached_property
     def stems(self) -> list[str]:
-        labels = self.headings, self.outer_headings, self.implied, self.names
-        return list(
-            dict.fromkeys([*self.collection.concept_ids, *(s for each in labels for s in each.stems)])
-        )
+        of_labels = (stem for each in self._labels for stem in each.stems)
+        return list(dict.fromkeys([*self.collection.concept_ids, *of_labels]))
 
     def __contains__(self, stem: str) -> bool:
-        return f"\n{stem}\n" in self._listing
+        return stem in self.collection.concept_ids or any(stem in each.stems for each in self._labels)
+
+    @property
+    def _labels(self) -> tuple[Labels, ...]:
+        return self.headings, self.outer_headings, self.implied, self.names
 
     def counts(self, stem: str) -> Floats:
         """How often each sentence has the stem, or the option."""

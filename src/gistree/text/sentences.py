@@ -90,11 +90,10 @@ def _segment(text: str, language: Language) -> list[str]:
     for piece in sentencex.segment(language.code, text) or [text]:
         if sentences and _is_false_end(sentences[-1], piece, language):
             piece = sentences.pop() + piece
-        start = 0
-        for end in MISSED_SENTENCE_END.finditer(piece):
-            sentences.append(piece[start : end.end()])
-            start = end.end()
-        sentences.append(piece[start:])
+        while missed := MISSED_SENTENCE_END.search(piece):
+            sentences.append(piece[: missed.end()])
+            piece = piece[missed.end() :]
+        sentences.append(piece)
     return sentences
 
 

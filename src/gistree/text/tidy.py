@@ -18,6 +18,7 @@ from gistree.text.languages.disfluencies import (
 from gistree.text.languages.facts import FIGURES
 from gistree.text.languages.language import Language
 
+_MARKS = ",.?!…"
 _LONGEST_REPEAT = 5
 # A word that was broken off is begun again within so many words.
 _RESTART_WITHIN = 3
@@ -84,7 +85,7 @@ class _Word:
 def _split(text: str) -> list[_Word]:
     words = []
     for chunk in text.split():
-        word = chunk.rstrip(",.?!…")
+        word = chunk.rstrip(_MARKS)
         words.append(_Word(word, chunk[len(word) :]))
     return words
 
@@ -95,6 +96,8 @@ def _unquoted(text: str) -> str:
 
 def _sounds_spoken(text: str, lists: Disfluencies) -> bool:
     """Speech may come as plain text, with no speakers to tell it by. What a writer quotes stays as quoted."""
+    if lists.fillers.isdisjoint([chunk.rstrip(_MARKS) for chunk in text.lower().split()]):
+        return False
     words = _split(text)
     has_filler = any(_is_filler(words, at, lists) for at in range(len(words)))
     return has_filler and _unquoted(text) == text

@@ -16,6 +16,9 @@ from gistree.text.languages import unspaced
 from gistree.text.languages.language import Language, count_words
 from gistree.text.sparse import Ints, Sparse, batches, count_each, empty_ids, ranges, sorting_order
 
+# The chunks of so many sentences fit in the processor's cache.
+_SPLIT_AT_ONCE = 100
+
 
 class Terms(NamedTuple):
     """The words of some sentences. A term is a concept or, with an id after theirs, a function word."""
@@ -47,29 +50,34 @@ def words_in(batch: slice, terms: Ints, starts: Ints) -> tuple[Ints, Ints]:
 
 
 class Vocabulary:
-    """Takes sentences, a document at a time. Terms are numbered by language, and then as they come."""
+    """Takes sentences, a language at a time. Terms are numbered by language, and then as they come."""
 
     def __init__(self) -> None:
         new_id = count().__next__
         self._chunk_ids: dict[Language, dict[str, int]] = defaultdict(lambda: defaultdict(new_id))
         # The id of every chunk in order, and how many chunks each sentence has.
-        self._chunks = array("i")
+        self._chunks = array("I")
         self._sizes: list[int] = []
 
     def add(self, sentences: list[str], language: Language) -> list[int]:
         """Takes sentences with single spaces, and gives their lengths in words as a budget counts them."""
-        chunks: Iterable[list[str]]
-        if all(map(str.isascii, sentences)) or not any(map(unspaced.occurs_in, sentences)):
-            chunks = map(str.split, sentences)
-            lengths = sizes = [sentence.count(" ") + 1 for sentence in sentences]
-        else:
-            # In Chinese, where a word ends depends on its neighbours, so a sentence is one chunk.
-            chunks = [[each] if unspaced.occurs_in(each) else each.split() for each in sentences]
-            sizes = list(map(len, chunks))
-            lengths = [count_words(sentence, language.code) for sentence in sentences]
-        ids = map(self._chunk_ids[language].__getitem__, chain.from_iterable(chunks))
-        self._chunks.frombytes(np.fromiter(ids, np.intc, sum(sizes)).view(np.uint8).data)
-        self._sizes += sizes
+        lengths: list[int] = []
+        for start in range(0, len(sentences), _SPLIT_AT_ONCE):
+            run = sentences[start : start + _SPLIT_AT_ONCE]
+            text = " ".join(run)
+            if unspaced.occurs_in(text):
+                # In Chinese, where a word ends depends on its neighbours, so a sentence is one chunk.
+                split = [[each] if unspaced.occurs_in(each) else each.split() for each in run]
+                chunks, sizes = list(chain.from_iterable(split)), list(map(len, split))
+                lengths += [count_words(sentence, language.code) for sentence in run]
+            else:
+                # "Pumps," and "pumps" need not be two chunks.
+                text = text.lower() if text.isascii() else text
+                chunks = text.replace(", ", " ").split(" ")
+                sizes = [sentence.count(" ") + 1 for sentence in run]
+                lengths += sizes
+            self._chunks.fromlist(list(map(self._chunk_ids[language].__getitem__, chunks)))
+            self._sizes += sizes
         return lengths
 
     def terms(self) -> Terms:

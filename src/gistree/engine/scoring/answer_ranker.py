@@ -109,10 +109,19 @@ def shares_too_little(collection: Collection, query: Query) -> bool:
     if not stems or query.said is not None or query.place.any():
         return False
     holders = np.array([index.holders(stem) | index.labelled(stem) for stem in stems])
+    rarities = general_rarity(stems, collection)
+    # Like spellings can only add to what is found, and are slow to look for.
+    if not _is_too_little(holders, rarities):
+        return False
     for row, stem in zip(holders, stems, strict=True):
         for other, likeness in index.like(stem).items():
             if likeness >= SAME_WORD:
                 row |= index.holders(other)
-    rarities, found = general_rarity(stems, collection), holders.any(axis=1)
+    return _is_too_little(holders, rarities)
+
+
+def _is_too_little(holders: Mask, rarities: Floats) -> bool:
+    """`holders` has a row for each word of the question, and a column for each sentence."""
+    found = holders.any(axis=1)
     share = (rarities @ found + (rarities @ holders).max()) / (2 * rarities.sum())
     return bool(share < (_LEAST_FOUND if found.sum() > 1 else _LEAST_FOR_ONE_WORD))
