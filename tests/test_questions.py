@@ -242,6 +242,10 @@ def test_a_stray_word_is_no_answer_and_a_miss_suggests_meaning(question):
     assert "--meaning" in summary.notices[0].message
 
 
+def test_a_short_word_does_not_match_a_longer_one():
+    assert codes(ask(GUIDE, "What is the price of tea in China?")) == ["no-match"]
+
+
 def test_a_pointed_question_gets_one_passage_and_a_broad_one_coverage():
     pointed, broad = "When is the deposit due?", "Summarize what was said about the hall and the barn."
     assert ask(TALK, pointed).text == "The deposit is due on Friday at the latest."
