@@ -80,6 +80,11 @@ def test_a_lead_in_brings_its_list_and_an_item_its_lead_in():
     assert lines(ask(MANUAL, "Is there an intake filter?"))[:2] == [lead_in, ("1.1", "the intake filter")]
 
 
+def test_a_short_lead_in_is_matched_too():
+    text = "We meet at the gate.\n\nPlease bring:\n- a tent\n- a stove\n\nThe trip starts at noon."
+    assert ask(text, "What should I bring?").text == "Please bring:\na tent\na stove"
+
+
 def test_an_answer_brings_the_sentence_that_it_leans_on_only_if_there_is_room():
     question, answer = "How many years do they last?", "They last about twelve years."
     assert lines(ask(MANUAL, question)) == [("1", "The motors are sealed at the factory."), ("1.1", answer)]

@@ -132,7 +132,8 @@ class Index:
             shared.update(np.unique(np.searchsorted(self._stem_starts, places, "right") - 1).tolist())
         # The added half keeps short words, such as "tea" and "team", from being alike by chance.
         likeness = {
-            self.stems[number]: count / ((len(grams) * max(len(_grams(self.stems[number])), count)) ** 0.5 + 0.5)
+            self.stems[number]: count
+            / ((len(grams) * max(len(_grams(self.stems[number])), count)) ** 0.5 + 0.5)
             for number, count in shared.items()
         }
         return {

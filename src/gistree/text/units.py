@@ -83,7 +83,7 @@ class Unit(NamedTuple):
 
 def is_aside(block: Block) -> bool:
     """Whether it is no part of a general summary, though it may answer a question."""
-    return block.role != "body" or block.kind in ("code", "table", "caption")
+    return block.role != "body" or block.kind in ("code", "table", "caption", "heading")
 
 
 def find_units(
@@ -99,7 +99,9 @@ def find_units(
     headings: tuple[Heading, ...] = ()
     blocks = find_blocks(text, language) if document.blocks is None else document.blocks
     for block in with_roles(blocks, text):
-        if block.kind == "heading":
+        # Such as "Ingredients:". It opens no section, but a question may need it.
+        is_lead_in = asides and not block.level and text.endswith((":", "："), block.start, block.end)
+        if block.kind == "heading" and not is_lead_in:
             title = " ".join(text[block.start : block.end].split()).removesuffix(".")
             is_section = not is_furniture(title) and not NOT_A_SECTION.search(title)
             if is_section:
