@@ -135,7 +135,6 @@ def place_features(index: Index) -> Columns:
             "opens its section": (np.diff(index.sections, prepend=-1) > 0).astype(float),
             "length": np.log(collection.lengths.clip(max=80)),
             "commas": np.log1p([text.count(",") for text in collection.texts]),
-            "brackets": np.array(["(" in text for text in collection.texts], float),
             "few words": (collection.lengths < 6) * is_prose,
             "fragment": np.array([mark not in STOPS for mark in marks]) * is_prose,
             "question": np.array([mark in QUESTION_MARKS for mark in marks], float),
