@@ -68,7 +68,7 @@ def main() -> NoReturn:
     # Our matrices are too small to gain from more BLAS threads, and starting them takes time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Large input makes millions of objects that stay, and by default Python looks through them all too often.
-    gc.set_threshold(50_000)
+    gc.set_threshold(50_000, 1, 1)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _replace_closed_streams()
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -35,6 +35,8 @@ from gistree.text.sparse import Floats, Ints
 # So many times, picks that are out of date are barred and the choice is made again. What brings them up to
 # date then has its score multiplied by this much.
 _MOST_UPDATES, _UPDATE_BOOST = 3, 3
+# In sentences: the stories whose analysis is kept. Keeping all of a large pile would double its memory.
+_MOST_KEPT = 30_000
 
 
 class Summarizer:
@@ -116,7 +118,7 @@ class Summarizer:
     def afresh(self) -> "Summarizer":
         """The same analysis, not yet scored."""
         other = copy(self)
-        for cached in "tiers", "selector", "plan", "_stories":
+        for cached in "tiers", "selector", "plan", "_stories", "_rankings":
             vars(other).pop(cached, None)
         return other
 
@@ -247,17 +249,35 @@ class Summarizer:
 
     def _rank_story(self, plan: Stories, draft: Draft, story: int, count: int) -> Picked:
         """The first picks of one story, as if it were the whole input."""
-        if story not in self._stories:
-            subset = self.collection.take(plan.stories[story])
-            self._stories[story] = subset, self._of_one_story(subset)
-        subset, alone = self._stories[story]
-        allowed, boosts = draft.allowed[subset.sentences], draft.bias.boosts
-        bias = Bias(allowed, None if boosts is None else boosts[subset.sentences])
-        return in_the_whole(alone.pick(Budget(count, "sentences"), bias=bias), subset)
+        own, boosts = plan.story_of == story, draft.bias.boosts
+        allowed, boosts = draft.allowed[own], np.ones(own.sum()) if boosts is None else boosts[own]
+        request = story, count, hash(allowed.tobytes()), hash(boosts.tobytes())
+        if request not in self._rankings:
+            subset, alone = self._story(plan, story)
+            bias = Bias(allowed, None if (boosts == 1).all() else boosts)
+            self._rankings[request] = in_the_whole(alone.pick(Budget(count, "sentences"), bias=bias), subset)
+        return self._rankings[request]
+
+    def _story(self, plan: Stories, story: int) -> tuple[Subset, "Summarizer"]:
+        if story in self._stories:
+            return self._stories[story]
+        subset = self.collection.take(plan.stories[story])
+        alone = self._of_one_story(subset)
+        if (
+            len(subset.sentences) + sum(len(kept.sentences) for kept, _ in self._stories.values())
+            < _MOST_KEPT
+        ):
+            self._stories[story] = subset, alone
+        return subset, alone
 
     @cached_property
     def _stories(self) -> dict[int, tuple[Subset, "Summarizer"]]:
-        """Those that have been asked for so far."""
+        """Those that have been asked for so far, as far as there is room."""
+        return {}
+
+    @cached_property
+    def _rankings(self) -> dict[tuple[int, ...], Picked]:
+        """A choice that is made again mostly asks the same of each story."""
         return {}
 
     def _of_one_story(self, subset: Subset) -> "Summarizer":

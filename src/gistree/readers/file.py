@@ -15,7 +15,8 @@ from gistree.document.front_matter import front_matter
 from gistree.errors import InputError, Notice
 from gistree.readers.decoding import check_encoding, decode
 
-_CHUNK = 1 << 20
+# In bytes. A larger buffer is slow to get for each of many small files.
+_CHUNK = 1 << 16
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -46,7 +45,7 @@ class Context:
     def __init__(self, collection: Collection) -> None:
         self._collection = collection
         self._mentions = Mentions(collection)
-        self._faults = cache(self._find_faults)
+        self._faults: dict[int, _Faults] = {}
         # In notes and reviews, short sentences are the rule.
         self._usual_concepts = min(_ENOUGH_CONCEPTS, float(np.median(np.diff(collection.incidence.starts))))
         self._fewest_words = min(_ENOUGH_WORDS, float(np.median(collection.lengths)) / 2)
@@ -56,7 +55,9 @@ class Context:
         # Nearly all speech opens with "so" or "and", and is about "it".
         if collection.spoken[sentence]:
             return Reading(1)
-        form, leaning, mentions = self._faults(sentence)
+        if sentence not in self._faults:
+            self._faults[sentence] = self._find_faults(sentence)
+        form, leaning, mentions = self._faults[sentence]
         introduced = _FOLLOWING if len(collection.documents) == 1 else _INTRODUCED
         if leaning < _HINTING and collection.ordinals[sentence] and sentence - 1 in picks:
             return Reading(form * introduced, sentence - 1)

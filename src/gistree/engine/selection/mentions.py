@@ -29,7 +29,7 @@ class Mentions:
     def __init__(self, collection: Collection) -> None:
         self._collection = collection
         self._concepts_of = cache(partial(collection.concepts_in, language=collection.languages[0]))
-        self._is_shared = cache(self._is_in_most_documents)
+        self._is_shared = cache(partial(_is_in_most_documents, collection))
 
     def of(self, sentence: int) -> list[Mention]:
         """Those that the headings which the reader sees do not introduce."""
@@ -77,10 +77,10 @@ class Mentions:
         first, last = np.searchsorted(holders, [np.searchsorted(documents, documents[sentence]), sentence])
         return holders[first:last]
 
-    def _is_in_most_documents(self, concept: int) -> bool:
-        collection = self._collection
-        documents = collection.document_numbers[collection.incidence.transposed.row(concept)]
-        return 1 + int(np.count_nonzero(np.diff(documents))) >= max(2, _SHARED * len(collection.documents))
+
+def _is_in_most_documents(collection: Collection, concept: int) -> bool:
+    documents = collection.document_numbers[collection.incidence.transposed.row(concept)]
+    return 1 + int(np.count_nonzero(np.diff(documents))) >= max(2, _SHARED * len(collection.documents))
 
 
 def _was_fuller(name: str, first: str, text: str, language: Language) -> bool:
