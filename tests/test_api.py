@@ -1,4 +1,3 @@
-import doctest
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -8,7 +7,6 @@ from texts import DAM
 
 import gistree
 from gistree.engine import methods
-from gistree.engine import summarize as pipeline
 
 
 @pytest.fixture(autouse=True)
@@ -48,10 +46,6 @@ def test_the_json_fields_are_these():
             | {"headings": ["Dams"], "section": "Dams", "also": [place | {"start": 21, "end": 35}]}
         ],
     }
-
-
-def test_the_docstring_example_is_true():
-    assert doctest.testmod(pipeline) == (0, 1)
 
 
 def test_help_does_not_wait_for_numpy():

@@ -22,3 +22,9 @@ def test_options_stand_under_headings(run):
     sections = {part.partition(":")[0]: part for part in run("summarize", "--help").stdout.split("\n\n")}
     for heading, flag in {"Length": "--words", "Focus": "--query", "Output": "--format"}.items():
         assert f"  {flag} " in sections[heading]
+
+
+def test_commands_stand_under_headings():
+    sections = {part.partition(":")[0]: part for part in main.get_help(CONTEXT).split("\n\n")}
+    assert "  minutes " in sections["Summarize"]
+    assert "  train " in sections["Choose, score and train methods"]

@@ -19,7 +19,13 @@ _MOST_FIGURES, _AROUND = 2, 35
 
 @dataclass(frozen=True, kw_only=True)
 class DocumentInfo:
-    """A document that was summarized. `source` is its id, else its path, else its index."""
+    """A document that was summarized, without its text.
+
+    Attributes:
+        source: What citations call it: its id, else its path, else its index.
+        language: Its code, such as "en", as given or detected.
+        title, date, author, group: Those of the `Document`.
+    """
 
     source: str
     title: str | None
@@ -31,7 +37,12 @@ class DocumentInfo:
 
 @dataclass(frozen=True, kw_only=True)
 class Part:
-    """A group of a summary's lines. `heading` is the source's own, or else a title, a date or key phrases."""
+    """A group of a summary's lines, such as a section of a report or one story of a pile.
+
+    Attributes:
+        heading: The source's own, or else a title, a date or key phrases. It is never a made-up sentence.
+        kind: What the lines have in common. The last three kinds are those of minutes.
+    """
 
     heading: str
     kind: Literal["section", "story", "topic", "date", "decisions", "actions", "open"]
@@ -39,27 +50,40 @@ class Part:
 
 @dataclass(frozen=True, kw_only=True)
 class Citation:
-    """A place in a document; `start` and `end` index its text in code points."""
+    """A place in a document. What its format does not tell, such as the page of a web page, is None.
+
+    Attributes:
+        document: Its index in the summary's `documents`.
+        source: The document's id, else its path, else that index.
+        start, end: Offsets into `Document.text`, in code points.
+        spans: The start and end of each piece of a sentence that something interrupts; empty for any other.
+        line, page: Where it starts in the file, counted from 1.
+        speaker: Who said or wrote it, in a transcript, chat or thread.
+        time, time_end: When it was said, in seconds from the start of the recording.
+        metadata: The document's own.
+    """
 
     document: int
     source: str
     start: int
     end: int
-    # The start and end of each piece of a sentence that something interrupts; empty for any other.
     spans: tuple[tuple[int, int], ...] = ()
     line: int | None = None
     page: int | None = None
     speaker: str | None = None
-    # In seconds.
     time: float | None = None
     time_end: float | None = None
-    # The document's own.
     metadata: Mapping[str, Any] | None = field(default=None, hash=False)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Excerpt(Citation):
-    """A sentence that is shown under a line, with its place. In `differs`, `figure` is the one that does."""
+    """A sentence that is shown under a line, with the fields of a `Citation`.
+
+    Attributes:
+        text: The sentence, word for word.
+        figure: In a line's `differs`, the figure that differs, as it is written.
+    """
 
     text: str
     figure: str | None = None
@@ -67,38 +91,47 @@ class Excerpt(Citation):
 
 @dataclass(frozen=True, kw_only=True)
 class Sentence(Citation):
-    """A line of the outline. `also` holds the other places that say the same."""
+    """A line of the outline, with the fields of a `Citation` for where it stands in its source.
+
+    Attributes:
+        text: Word for word, with single spaces.
+        tidy: The text less its fillers, stutters and citation marks, where that differs.
+        number, parent: Its place in the outline, such as "1.2", and that of the line above it, or None.
+        part: An index into the summary's `parts`, or None.
+        rank, score: The order of picking, from 1, and the method's own score.
+        concepts: The words and phrases that earned it its place, for a method that scores those.
+        ties: The words that it shares with its parent.
+        headings, section: The headings above it in its document, outermost first; and the nearest of them.
+        cells: For a table's row, each column's name with the row's value in it.
+        owner, due: Who is to do an action, and by when, in the words that were said.
+        confidence, acoustics: For speech, the recognizer's confidence from 0 to 1, and how it sounded.
+        cut: Whether it was cut short to fill the length.
+        also: The other places that say the same.
+        when: The ISO date of what it tells, as exact as the text is: "2031-03-05", "2031-03" or "2031".
+        differs: Sentences of other documents that give another figure for the same thing, the latest first.
+        was: The known sentence that it is a changed version of. Its `document` counts among the known ones.
+    """
 
     text: str
-    # The text less its fillers, stutters and citation marks, where that differs.
     tidy: str | None = None
     number: str
     parent: str | None
-    # An index into the summary's parts.
     part: int | None = None
     rank: int
     score: float
-    # The words and phrases that earned it its place, for a method that scores those.
     concepts: tuple[str, ...] = ()
-    # The words that it shares with its parent.
     ties: tuple[str, ...] = ()
-    # The headings above it in its document, outermost first, and the nearest of them.
     headings: tuple[str, ...] = ()
     section: str | None = None
-    # For a table's row, each column's name with the row's value in it.
     cells: tuple[tuple[str, str], ...] = ()
-    # Who is to do an action, and by when, in the words that were said.
     owner: str | None = None
     due: str | None = None
     confidence: float | None = None
     acoustics: Mapping[str, float] | None = field(default=None, hash=False)
     cut: bool = False
     also: tuple[Citation, ...] = ()
-    # The ISO date of what it tells, as exact as the text is: "2031-03-05", "2031-03" or "2031".
     when: str | None = None
-    # Sentences of other documents that give another figure for the same thing, the latest first.
     differs: tuple[Excerpt, ...] = ()
-    # The known sentence that it is a changed version of. Its `document` counts among the known ones.
     was: Excerpt | None = None
 
     @property
@@ -109,7 +142,18 @@ class Sentence(Citation):
 
 @dataclass(frozen=True, kw_only=True)
 class Summary(ShownAsPrinted):
-    """Sentences in reading order, with where they came from and how they were chosen."""
+    """Sentences in reading order, with where they came from and how they were chosen.
+
+    Printing it gives the numbered outline with citations, and `text` gives the sentences alone.
+
+    Attributes:
+        sentences: The lines. Each stands after its parent.
+        parts: The groups that the lines fall into; empty if the outline is undivided.
+        documents: All that were given, whether or not a line comes from them.
+        method, settings, query: How it was made, with every setting of the method.
+        language: The code of the language that most of the text is in.
+        notices: What was skipped or guessed; and for an empty summary, the reason.
+    """
 
     sentences: tuple[Sentence, ...]
     parts: tuple[Part, ...] = ()

@@ -18,25 +18,30 @@ from gistree.version import __version__
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
-# Each command, in the order of `--help`, with the module that holds a function of its name.
-_COMMANDS = {
-    "summarize": "summarize",
-    "minutes": "summarize",
-    "timeline": "summarize",
-    "overview": "reports",
-    "concepts": "reports",
-    "compare": "reports",
-    "opinions": "reports",
-    "compress": "reports",
-    "batch": "batch",
-    "serve": "serve",
-    "mcp": "mcp",
-    "text": "listings",
-    "methods": "listings",
-    "rouge": "evaluate",
-    "evaluate": "evaluate",
-    "train": "evaluate",
+# The commands as `--help` groups them, each with the module that holds a function of its name.
+_GROUPS = {
+    "Summarize": {
+        "summarize": "summarize",
+        "minutes": "summarize",
+        "timeline": "summarize",
+        "compress": "reports",
+    },
+    "Look into documents": {
+        "overview": "reports",
+        "concepts": "reports",
+        "compare": "reports",
+        "opinions": "reports",
+        "text": "listings",
+    },
+    "Run at scale, or for other programs": {"batch": "batch", "serve": "serve", "mcp": "mcp"},
+    "Choose, score and train methods": {
+        "methods": "listings",
+        "rouge": "evaluate",
+        "evaluate": "evaluate",
+        "train": "evaluate",
+    },
 }
+_COMMANDS = {name: module for group in _GROUPS.values() for name, module in group.items()}
 
 
 class _Commands(click.Group):
@@ -54,8 +59,10 @@ class _Commands(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """Each with the first paragraph of its help, which click would cut short."""
         helps = {name: self.get_command(ctx, name).help or "" for name in _COMMANDS}
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, text.partition("\n\n")[0]) for name, text in helps.items()])
+        width = max(map(len, _COMMANDS))
+        for heading, names in _GROUPS.items():
+            with formatter.section(heading):
+                formatter.write_dl([(name.ljust(width), helps[name].partition("\n\n")[0]) for name in names])
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

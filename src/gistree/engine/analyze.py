@@ -19,7 +19,10 @@ _RANKED_AT_FIRST, _GROWTH = 40, 5
 
 
 class Analysis:
-    """What `gistree.analyze` returns."""
+    """Documents that are read and ranked already, so that each further summary of them is quick.
+
+    Get one from `gistree.analyze`. Then call `summary` for any length or question, and `expand` for detail.
+    """
 
     def __init__(self, summarizer: Summarizer) -> None:
         self._summarizer, self._asked = summarizer, _RANKED_AT_FIRST
@@ -43,6 +46,7 @@ class Analysis:
         """The longest start of the ranking that fits. It holds every shorter summary's sentences.
 
         A `query` or `meaning` takes the place of the one given to `analyze`. Nothing is embedded twice.
+        The other arguments are those of `summarize`.
         """
         analysis = self._asking(query, meaning)
         summarizer, collection = analysis._summarizer, analysis._summarizer.collection
@@ -59,13 +63,21 @@ class Analysis:
             if room < 0:
                 break
             picks.append(pick)
-        notices = [*analysis._ranking.notices, *[nothing_fits(budget)] * (room < 0 and not picks)]
+        notices = list(analysis._ranking.notices)
+        if room < 0 and not picks:
+            notices.append(nothing_fits(budget))
         return to_depth(
             summarizer.outline(Picked(picks, analysis._ranking.parents, notices), order, budget), depth
         )
 
     def expand(self, summary: Summary, number: str, *, sentences: int = DETAILS) -> Summary:
-        """A summary of these documents, with up to so many more sentences under one of its lines."""
+        """A summary of these documents, with up to so many more sentences under one of its lines.
+
+        Args:
+            summary: One that this analysis gave.
+            number: The line's, such as "1.2".
+            sentences: The most to add.
+        """
         last = self._last_question
         analysis = (
             last if last and last._summarizer.question == summary.query else self._asking(summary.query)
@@ -114,7 +126,14 @@ def analyze(
     stop_words: Iterable[str] = (),
     max_size: float = MAX_SIZE,
 ) -> Analysis:
-    """Do the work of `summarize` once, for summaries of any length and for detail on demand."""
+    """Do the work of `summarize` once, for summaries of any length and for detail on demand.
+
+    The arguments are those of `summarize`. The length is given later, to `Analysis.summary`.
+
+    >>> analysis = analyze("The dam leaks after the storm. Repairs to the dam will cost 2 million.")
+    >>> [len(analysis.summary(sentences=count).sentences) for count in (1, 2)]
+    [1, 2]
+    """
     return Analysis(
         Summarizer(
             documents,

@@ -37,14 +37,35 @@ def summarize(
     stop_words: Iterable[str] = (),
     max_size: float = MAX_SIZE,
 ) -> Summary:
-    """Summarize one text or many. A string is text, never a path: see `gistree.read`.
+    """Summarize one text or many into a cited outline of their own sentences.
 
-    Give at most one length; it is a hard limit met with whole sentences, unless `fill` cuts the last
-    pick to use it all. With nothing to say, the summary is empty and a notice gives the reason.
-    With `meaning`, a query also finds answers in other words; that needs the `embeddings` extra.
-    With `known` documents, it says only what they do not. `depth` hides the deeper lines, and `expand` gives
-    more detail under the lines of those numbers. `model` is the path of a file from `gistree.train`, and
-    implies its method.
+    Args:
+        documents: A string or a `Document`, or any iterable, mapping or data frame of them. A string is
+            text, never a path: `gistree.read` opens files.
+        words, sentences, characters, bytes, ratio, budget: The length; give at most one. It is a hard limit,
+            met with whole sentences. `ratio` is a share of the input's words, and a `Budget` can count
+            tokens. Without one, the length follows from the input and the query.
+        fill: Use the whole length, by cutting the last pick at a word.
+        query: A question to answer, or a topic to focus on.
+        meaning: Let the query also find answers in other words. It needs the `embeddings` extra.
+        known: Documents that the reader has read. The summary says only what they do not.
+        method: How to pick sentences, by a name that `gistree methods` lists.
+        model: The path of a file from `gistree.train`. It implies its method.
+        settings: The method's own, by name.
+        order: How lines run: "outline", "source", "answer" or "rank". The default suits the input.
+        depth: Show only so many levels of the outline.
+        expand: The numbers of lines, such as "1.2", under which to give more detail.
+        parts: "auto" goes by sections, stories or topics, and "none" gives one undivided outline.
+        language: A code or name for all the documents. Each one's is detected if it is not given.
+        stop_words: Words to give no weight to.
+        max_size: The most text to accept, in megabytes.
+
+    Returns:
+        The summary. With nothing to say, it is empty and one of its `notices` gives the reason.
+
+    Raises:
+        InputError: A document or the model cannot be used, or the text passes `max_size`.
+        OptionError: An argument is wrong, whatever the input.
 
     >>> summarize("The dam leaks. Repairs cost 2 million.", query="What will it cost?").text
     'Repairs cost 2 million.'

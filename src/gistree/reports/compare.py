@@ -69,6 +69,7 @@ class Comparison(Report):
     notices: tuple[Notice, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
+        """As plain data, as `gistree compare --format json` prints it."""
         return {
             "names": list(self.names),
             "notices": list(map(asdict, self.notices)),

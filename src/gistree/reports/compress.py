@@ -74,6 +74,7 @@ def compress(
     a row with its table's header, and a block of code whole. All of it counts towards the length, which is
     by default a fifth of the words, but at least 100. For tokens, give `budget=Budget(500, count=tokenize)`.
     With `meaning`, the query also matches other words for the same thing; that needs the `embeddings` extra.
+    The passages may be in any form that `summarize` takes, and the other arguments are as they are there.
 
     >>> passages = ["# Fair\\n\\nIt opens in May.", "# Pump\\n\\nIt is red. A new one costs 2 million."]
     >>> [passage.text for passage in compress(passages, "What does a pump cost?", words=8).passages]

@@ -61,6 +61,7 @@ class Opinions(Report):
     notices: tuple[Notice, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
+        """As plain data, as `gistree opinions --format json` prints it."""
         aspects = [
             vars(each)
             | {

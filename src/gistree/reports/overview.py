@@ -62,6 +62,7 @@ class Overview(Report):
     notices: tuple[Notice, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
+        """As plain data, as `gistree overview --format json` prints it."""
         return vars(self) | {
             "topics": list(self.topics),
             "first_date": self.first_date and self.first_date.isoformat(),
