@@ -40,12 +40,11 @@ RULES: dict[str, Switch] = {
     "The first line comes early": {"methods.learned._EARLY_OPENING": 0},
     "An answer need not use the query's words": {"methods.learned._LEAST_NEARNESS": 1e-6},
     "Avoid lines like an earlier pick": {"selection.coverage._NOVELTY": 0},
-    "Favour a pick's details": {
-        "selection.coverage._DETAIL": 0,
-        "selection.coverage._DETAIL_AMONG_DOCUMENTS": 0,
+    "Pair a paragraph's first two sentences": {
+        "selection.coverage._PAIR": 1,
+        "selection.coverage._PAIR_AMONG_DOCUMENTS": 1,
     },
-    "After one detail, the others draw less": {"selection.coverage._FURTHER_DETAIL": 1},
-    "Favour the opening of a pick's paragraph": {"selection.coverage._OPENING": 0},
+    "Favour lines that a reader keeps": {"methods.learned._KEEPING": 0},
     "A short summary favours details less": {"selection.coverage._ROOM_FOR_DETAILS": 1},
     "Favour lines that open a paragraph": {"methods.learned._GENERAL": 0},
     "Judge a lone document's sentences whole": {"methods.learned._SENTENCE_SHARE": 0},

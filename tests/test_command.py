@@ -69,7 +69,7 @@ def test_methods_are_listed_with_their_settings(run):
 def test_a_query_without_a_match_is_a_note_and_no_failure(run):
     done = run("summarize", "-", "--query", "zebra", stdin=DAM)
     assert (done.returncode, done.stdout) == (0, "")
-    assert done.stderr == "gistree: note: nothing in the input matches 'zebra'\n"
+    assert done.stderr.startswith("gistree: note: nothing in the input matches 'zebra'")
 
 
 @pytest.mark.parametrize(

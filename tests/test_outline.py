@@ -66,7 +66,14 @@ def test_one_document_reads_in_source_order():
 
 
 def test_an_outline_has_up_to_three_levels():
-    assert {line.depth for line in gistree.summarize(gistree.read(REPORTS), ratio=1).sentences} == {1, 2, 3}
+    text = "The old dam is failing. The old dam leaks. This old dam leak grows. This leak grows daily."
+    picks = [0, Pick(1, 0, anchor=0), Pick(2, 0, anchor=1), Pick(3, 0, anchor=2)]
+    assert max(number.count(".") for number, _ in outline(collect(text), picks, "source")) == 2
+
+
+def test_entries_of_a_list_are_no_details_of_each_other():
+    entries = collect("- The old dam was mended in May.\n- The old dam was mended again in June.")
+    assert outline(entries, [0, 1], "source") == [("1", 0), ("2", 1)]
 
 
 @pytest.mark.parametrize("length", [{"sentences": 3}, {"words": 120}])

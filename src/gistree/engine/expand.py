@@ -24,7 +24,7 @@ _FOLLOWING, _REACH = 0.15, 5
 # The model of details judges so many of the closest sentences.
 _JUDGED = 50
 # So many of the best compete for each new place, if they have at least this support.
-_RIVALS, _LEAST_SUPPORT = 3, 0.025
+_RIVALS, _LEAST_SUPPORT = 3, 0.004
 # With a higher cosine, a sentence only repeats a line.
 _REPEAT = 0.6
 

@@ -15,7 +15,7 @@ from gistree.text.units import Heading, Unit
 
 _MOST_OF_A_DOCUMENT = 0.7
 # In sentences.
-_LONGEST_LEAD = 8
+_LONGEST_PREFACE = 8
 
 
 @dataclass(frozen=True)
@@ -104,16 +104,24 @@ class Structure:
         return np.array([unit.block.kind == "item" for unit in self._units], bool)
 
     @cached_property
-    def is_lead(self) -> Mask:
+    def leads(self) -> Mask:
+        """Which sentences open a paragraph or a section, and have the next sentence in it."""
+        opens: Mask = np.zeros(len(self._units), bool)
+        for runs in self.paragraphs, self.sections:
+            opens[runs.starts[runs.sizes > 1]] = True
+        return opens
+
+    @cached_property
+    def is_preface(self) -> Mask:
         """Which sentences stand before a document's first section."""
         has_none = np.array([not section.headings for section in self.outline])
-        is_lead: Mask = has_none[self.sections.numbers] & self.has_headings
-        return is_lead
+        is_preface: Mask = has_none[self.sections.numbers] & self.has_headings
+        return is_preface
 
     @cached_property
     def is_overview(self) -> Mask:
-        """Which sentences are in a document's own summary, or open its lead."""
-        opens: Mask = self.is_lead & (self.sections.places < _LONGEST_LEAD)
+        """Which sentences are in a document's own summary, or open its preface."""
+        opens: Mask = self.is_preface & (self.sections.places < _LONGEST_PREFACE)
         return opens | self.is_for("summary")
 
     def is_for(self, *purposes: Purpose) -> Mask:

@@ -21,8 +21,8 @@ from gistree.engine.selection.answers import BestAnswers
 from gistree.engine.selection.candidates import isolated
 from gistree.engine.selection.coverage import Coverage
 from gistree.engine.selection.draft import Selector
-from gistree.models.file import Model
-from gistree.models.network import corrections_for, predict
+from gistree.models.file import Model, shipped_model
+from gistree.models.network import Features, corrections_for, predict
 from gistree.text.collection import Collection
 from gistree.text.query import Query
 from gistree.text.sparse import Floats, batches, of_highest
@@ -33,10 +33,12 @@ _SINGLE_WORD = 0.3
 _DENSITY = 0.5
 # In a lone document, this power of the second network's share takes its place.
 _SENTENCE_SHARE = 1.2
+# And this power of the chance that a reader keeps the line.
+_KEEPING = 1.5
 # A document's own summary gains so much. The model cannot learn this: training documents have lost theirs.
 _OVERVIEW = 1.6
 # What a sentence gains for opening its section, and again for opening its paragraph.
-_GENERAL = 0.4
+_GENERAL = 0.25
 # An answer need not use the query's words.
 _LEAST_NEARNESS = 0.3
 # What is left of a sentence, such as a greeting, that has no word in common with any other.
@@ -65,6 +67,8 @@ class Prediction(NamedTuple):
     shares: Floats
     # For each sentence of a lone document, the share of its word pairs that they would hold.
     sentence_shares: Floats | None
+    # And the chance that a reader would understand it and keep it as a line.
+    keeping: Floats | None
 
 
 @dataclass(frozen=True)
@@ -101,15 +105,20 @@ def predict_for(collection: Collection, query: Query | None, model: Model) -> Pr
     corrections = corrections_for(of_ngrams, signals.background.checksums)
     logarithms = predict(of_ngrams, ngram_features(ngrams, signals), len(ngrams))[:, 0]
     logarithms += corrections[ngrams.firsts] + corrections[ngrams.lasts] * ngrams.is_pair
+    shares = np.exp(logarithms.clip(-30, 0))
     # A model that was trained on no lone document, or by release 0.1, has no second network.
-    is_known = of_sentences.features and is_lone_document(signals)
-    sentence_shares = _sentence_shares(ngrams, signals, of_sentences) if is_known else None
-    return Prediction(signals, ngrams, np.exp(logarithms.clip(-30, 0)), sentence_shares)
+    if not (of_sentences.features and is_lone_document(signals)):
+        return Prediction(signals, ngrams, shares, None, None)
+    features = document_features(ngrams, signals)
+    odds = np.exp(predict(shipped_model("keeping"), features, len(collection))[:, 0])
+    return Prediction(
+        signals, ngrams, shares, _sentence_shares(features, signals, of_sentences), odds / (1 + odds)
+    )
 
 
-def _sentence_shares(ngrams: Ngrams, signals: Signals, model: Model) -> Floats:
+def _sentence_shares(features: Features, signals: Signals, model: Model) -> Floats:
     count = len(signals.collection)
-    logarithms = predict(model, document_features(ngrams, signals), count)[:, 0]
+    logarithms = predict(model, features, count)[:, 0]
     for batch in batches(count):
         sentences, checksums = cues(signals, batch)
         corrections = corrections_for(model, checksums) * cue_strengths(sentences)
@@ -121,11 +130,12 @@ def _sentence_shares(ngrams: Ngrams, signals: Signals, model: Model) -> Floats:
 def score(collection: Collection, query: Query | None, settings: Settings, model: Model) -> Selector:
     if query and query.chances is not None:
         return BestAnswers(collection, query.chances)
-    signals, ngrams, shares, sentence_shares = predict_for(collection, query, model)
-    if sentence_shares is None:
+    signals, ngrams, shares, sentence_shares, keeping = predict_for(collection, query, model)
+    if sentence_shares is None or keeping is None:
         density = _mean_word_share(ngrams, shares) ** _DENSITY
     else:
-        density = sentence_shares**_SENTENCE_SHARE * np.where(collection.structure.is_overview, _OVERVIEW, 1)
+        density = sentence_shares**_SENTENCE_SHARE * keeping**_KEEPING
+        density *= np.where(collection.structure.is_overview, _OVERVIEW, 1)
     factors = collection.confidence * density * _naming_the_subject(collection, query)
     # The main point is a full sentence, and tends to come early.
     main = (
@@ -170,7 +180,7 @@ def _coming_first(collection: Collection) -> Floats:
         earlier = structure.chapters.numbers if structure.has_headings else np.zeros(len(collection))
         factors: Floats = (1.0 + earlier) ** -_FIRST_CHAPTER
         # A row of links or badges may stand before the first statement.
-        overview = np.flatnonzero(structure.is_lead | structure.is_overview).tolist()
+        overview = np.flatnonzero(structure.is_preface | structure.is_overview).tolist()
         statements = [sentence for sentence in overview if ends_sentence(collection.texts[sentence])]
         factors[statements[:1]] = _FIRST_OF_OVERVIEW
         return factors

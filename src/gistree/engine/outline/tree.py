@@ -18,7 +18,9 @@ Order = Literal["outline", "source", "answer", "rank"]
 
 _DEEPEST = 3
 # The log odds that a line needs to stand under another, and what it adds that it leans on that one.
-_LEAST_ODDS, _LEANS = 0.85, 1.0
+_LEAST_ODDS, _LEANS = -0.7, 0.5
+# What it takes from them that that one is a detail itself.
+_DEEPER = 1.2
 
 
 @dataclass(eq=False)
@@ -185,7 +187,8 @@ class _ByDetail:
 
         def odds(path: list[Node]) -> float:
             leans = path[-1].pick.sentence == node.pick.anchor == node.pick.sentence - 1
-            return float(self._odds[self._rows[path[-1]], self._rows[node]] + _LEANS * leans)
+            by_model = self._odds[self._rows[path[-1]], self._rows[node]]
+            return float(by_model + _LEANS * leans - _DEEPER * (len(path) > 1))
 
         return max((path for path in possible if odds(path) >= _LEAST_ODDS), key=odds, default=[])
 

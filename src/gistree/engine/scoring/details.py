@@ -1,7 +1,7 @@
 """Whether one sentence is a detail of another: whether it explains, quantifies or follows from it.
 
-A small network judges the two sentences' words. It learnt from paragraphs, whose later sentences mostly
-detail their first. Where the two stand in their document then adds to its odds.
+A linear model judges the two sentences' words and places. Above all, the sentence after the one that opens
+a paragraph tends to detail it.
 """
 
 import numpy as np
@@ -10,13 +10,8 @@ from gistree.engine.scoring.vectors import unit_vectors
 from gistree.models.file import shipped_model
 from gistree.models.network import predict
 from gistree.text.collection import Collection
-from gistree.text.sparse import Floats, Ints, Mask, largest
+from gistree.text.sparse import Floats, Ints, largest
 
-# Added to the log odds of a later sentence of the parent's section: if it comes next, which fades with
-# the distance; if the parent opens the section; and if the parent opens their paragraph.
-_NEXT, _FADING, _OPENS_SECTION, _OPENS_PARAGRAPH = 1.6, 0.7, 1.3, 0.9
-# Taken from the log odds of a child that opens its own section or document.
-_GENERAL_CHILD = 0.7
 # A sentence's subject is mostly among so many of its first concepts.
 _SUBJECT = 3
 _MOST_TIES = 3
@@ -26,38 +21,41 @@ def detail_odds(collection: Collection, sentences: Ints) -> Floats:
     """A table of log odds, with a row for each sentence as the parent and a column for each as the child."""
     count, tables = len(sentences), pair_features(collection, sentences)
     features = {name: table.ravel() for name, table in tables.items()}
-    by_words = predict(shipped_model("details"), features, count * count).reshape(count, count)
-    # A place says nothing for a sentence that neither shares a word with the parent nor carries it on.
-    carries_on = (sentences == sentences[:, None] + 1) & (
-        (tables["child: points back"] > 0) | (collection.structure.paragraphs.places[sentences] > 0)
-    )
-    is_tied = (tables["shared words"] > 0) | carries_on
-    odds: Floats = by_words + odds_by_place(collection, sentences[:, None], sentences) * is_tied
-    odds[_are_fellow_entries(collection, sentences[:, None], sentences)] = -np.inf
-    odds -= _GENERAL_CHILD * (collection.structure.sections.places[sentences] == 0)
-    return odds
-
-
-def odds_by_place(collection: Collection, parents: Ints, children: Ints) -> Floats:
-    """What their places add to the log odds. The two arrays are broadcast together."""
-    paragraphs, sections = collection.structure.paragraphs, collection.structure.sections
-    follows = (children > parents) & (sections.numbers[children] == sections.numbers[parents])
-    nearness = (children - parents).clip(min=1) ** -_FADING
-    opens_section = sections.places[parents] == 0
-    opens_paragraph = paragraphs.starts[paragraphs.numbers[children]] == parents
-    odds: Floats = _NEXT * nearness + _OPENS_SECTION * opens_section + _OPENS_PARAGRAPH * opens_paragraph
-    return np.where(follows & ~_are_fellow_entries(collection, parents, children), odds, 0)
-
-
-def _are_fellow_entries(collection: Collection, firsts: Ints, seconds: Ints) -> Mask:
-    """Two entries of a list are equals, however alike their words."""
-    is_entry, paragraphs = collection.structure.is_entry, collection.structure.paragraphs.numbers
-    fellows: Mask = is_entry[firsts] & is_entry[seconds] & (paragraphs[firsts] != paragraphs[seconds])
-    return fellows
+    odds = predict(shipped_model("details"), features, count * count).reshape(count, count)
+    is_entry, apart = collection.structure.is_entry[sentences], tables["same paragraph"] == 0
+    # Two entries of a list are equals, however alike their words. And a place alone ties no two paragraphs.
+    are_entries = is_entry[:, None] & is_entry
+    are_untied = (tables["shared words"] == 0) & (tables["child: points back"] == 0)
+    return np.where(apart & (are_entries | are_untied), -np.inf, odds)
 
 
 def pair_features(collection: Collection, sentences: Ints) -> dict[str, Floats]:
-    """Tables like that of `detail_odds`. None depends on a sentence's place, which gives the labels."""
+    """Tables like that of `detail_odds`."""
+    return _of_words(collection, sentences) | _of_places(collection, sentences)
+
+
+def _of_places(collection: Collection, sentences: Ints) -> dict[str, Floats]:
+    structure, documents = collection.structure, collection.document_numbers
+    paragraphs, sections = structure.paragraphs, structure.sections
+    children, parents = np.meshgrid(sentences, sentences)
+    follows = (children > parents) & (sections.numbers[children] == sections.numbers[parents])
+    same_paragraph = paragraphs.numbers[children] == paragraphs.numbers[parents]
+    features = {
+        "same document": documents[children] == documents[parents],
+        "several documents": np.full(children.shape, len(collection.documents) > 1),
+        "later in the section": follows,
+        "same paragraph": same_paragraph,
+        "nearness": follows / (children - parents).clip(min=1),
+        "first detail": structure.leads[parents] & (children == parents + 1),
+        "parent: opens a paragraph": paragraphs.places[parents] == 0,
+        "parent: opens a section": sections.places[parents] == 0,
+        "child: opens a paragraph": paragraphs.places[children] == 0,
+        "child: opens a section": sections.places[children] == 0,
+    }
+    return {name: table.astype(float) for name, table in features.items()}
+
+
+def _of_words(collection: Collection, sentences: Ints) -> dict[str, Floats]:
     rows = unit_vectors(collection.incidence, sentences)
     concepts, columns = np.unique(rows.columns, return_inverse=True)
     vectors = np.zeros((len(sentences), len(concepts)))

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from gistree.engine.concepts.ngrams import Ngrams
-from gistree.engine.scoring.details import odds_by_place
 from gistree.engine.scoring.vectors import cosines, unit_vectors
 from gistree.engine.selection.context import Context, Reading
 from gistree.engine.selection.draft import CAREFUL_PICKS, Bias, Draft
@@ -21,12 +20,9 @@ _SMALLEST_POOL, _LARGEST_POOL = 200, 3000
 # A score is multiplied by (1 − similarity to a pick) to this power. The same fact in other words shares
 # few pairs, so damping alone lets it in.
 _NOVELTY = 1.5
-# A pick's detail reads better than a stray line, so a score is multiplied by this power of those odds.
-_DETAIL, _DETAIL_AMONG_DOCUMENTS = 0.38, 0.2
-# What is left of the log odds in a section, each time that a detail is picked there.
-_FURTHER_DETAIL = 0.4
-# The log odds that a pick is a detail of the first sentence of its paragraph.
-_OPENING = 2.0
+# A general line with its detail reads better than two stray lines. So once a paragraph's first or second
+# sentence is picked, the score of the other is multiplied by this.
+_PAIR, _PAIR_AMONG_DOCUMENTS = 3.0, 1.5
 # In words. A shorter summary needs its room for the main points, and favours details less.
 _ROOM_FOR_DETAILS = 200
 # Each line costs a reader this share of the budget, up to so many words, or a long summary fills with scraps.
@@ -93,10 +89,10 @@ class _Search:
         self._cosines = cache(partial(cosines, unit_vectors(collection.incidence, self._pool)))
         # For each sentence of the pool, its highest similarity to a pick.
         self._similarity = np.zeros(len(self._pool))
-        # And the log odds, by its place alone, that it details one, or that one details it.
-        self._detailing = np.zeros(len(self._pool))
-        self._detail_power = _DETAIL if len(collection.documents) == 1 else _DETAIL_AMONG_DOCUMENTS
-        self._detail_power *= min(1, draft.words_left / _ROOM_FOR_DETAILS) if coverage.wants_details else 0
+        # And what it gains for making a pair with one.
+        self._pairing = np.ones(len(self._pool))
+        pair = _PAIR if len(collection.documents) == 1 else _PAIR_AMONG_DOCUMENTS
+        self._pair = pair ** min(1, draft.words_left / _ROOM_FOR_DETAILS) if coverage.wants_details else 1
 
     def fill(self) -> None:
         draft = self._draft
@@ -116,18 +112,11 @@ class _Search:
         self._draft.add(int(self._pool[choice.row]), choice.score, choice.reading.anchor, reasons)
         self._weights[held] *= self._coverage.damping
         self._similarity = np.maximum(self._similarity, self._cosines(choice.row))
-        self._expect_details(choice.row)
-
-    def _expect_details(self, row: int) -> None:
-        """A line draws its details, and the opening of its paragraph. After one, the rest draw less."""
-        collection, pool = self._coverage.collection, self._pool
-        opening = pool[row] - collection.structure.paragraphs.places[pool[row]]
-        odds = np.where(pool == opening, _OPENING, odds_by_place(collection, pool[[row]], pool))
-        was_drawn = self._detailing[row] > 0
-        self._detailing = np.maximum(self._detailing, odds)
-        if was_drawn:
-            sections = collection.structure.sections.numbers[pool]
-            self._detailing[sections == sections[row]] *= _FURTHER_DETAIL
+        sentence, leads = self._pool[choice.row], self._coverage.collection.structure.leads
+        if leads[sentence]:
+            self._pairing[self._pool == sentence + 1] = self._pair
+        elif sentence and leads[sentence - 1]:
+            self._pairing[self._pool == sentence - 1] = self._pair
 
     def _next(self) -> _Choice | None:
         """When room runs short, the best pick gives way to a lesser one that leads to a fuller ending."""
@@ -190,7 +179,7 @@ class _Search:
         """What multiplies the weight of each sentence of the pool, for the pick after these."""
         coverage, pool = self._coverage, self._pool
         factors: Floats = self._draft.boosted(coverage.factors)[pool] / self._sizes[pool]
-        factors *= np.exp(self._detailing * self._detail_power)
+        factors *= self._pairing
         if len(picks) < len(coverage.openings):
             factors *= coverage.openings[len(picks)][pool]
         return factors
