@@ -4,26 +4,31 @@ python benchmarks/compress.py FOLDER_OF_CORPORA
 
 A document is cut into passages of about 100 words. One holds the answer, and the other nine are those that
 BM25 retrieves from the corpus among the passages that do not. All ten stand in BM25's order, as a retriever
-would hand them over.
+would hand them over. The ranker's weights are cross-validated by document.
 """
 
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import bm25s
 import numpy as np
 import Stemmer
-from tasks import Task, load, meets
+from questions import folds
+from tasks import meets
 
 import gistree
-from gistree.evaluation.answers import AnswerKey
+from gistree.engine.scoring import answer_ranker
 from gistree.text.languages import get_language
 from gistree.text.units import find_units
 
-QUESTION_CORPORA = ["qasper", "nq", "contracts", "trial-questions", "policy", "covidqa", "wikiqa"]
+sys.path.append(str(Path(__file__).parents[1] / "scripts"))
+from build_answers import QUESTIONS, Example, fit, load_examples
+
 PASSAGES, PASSAGE_WORDS, SHARE = 10, 100, 0.2
 ENGLISH = get_language("en")
 Shortener = Callable[[list[str], str, int], list[str]]
@@ -38,14 +43,15 @@ def sentences(text: str) -> list[str]:
 
 @cache
 def passages_of(text: str) -> list[str]:
-    """Cut between sentences, and before a heading rather than after it."""
+    """Cut between sentences."""
     document = gistree.Document(text, language="en")
     passages, start = [], 0
     for _, unit in find_units(document, 0, ENGLISH, asides=True):
         if len(document.text[start : unit.end].split()) >= PASSAGE_WORDS:
             passages.append(document.text[start : unit.end].strip())
             start = unit.end
-    return passages + [document.text[start:].strip()] * bool(document.text[start:].strip())
+    rest = document.text[start:].strip()
+    return [*passages, rest] if rest else passages
 
 
 def searcher(texts: list[str]) -> Callable[[str], list[int]]:
@@ -60,20 +66,21 @@ def searcher(texts: list[str]) -> Callable[[str], list[int]]:
     return lambda question: np.argsort(-index.get_scores(stems(question) or ["-"]), kind="stable").tolist()
 
 
-def retrievals(tasks: list[Task]) -> Iterator[tuple[list[str], str, AnswerKey]]:
-    """For each question whose answer some passage of its document holds."""
-    texts = dict.fromkeys(document["text"] for task in tasks for document in task["documents"])
-    corpus = list(dict.fromkeys(passage for text in texts for passage in passages_of(text)))
-    search = searcher(corpus)
-    for task in tasks:
-        evidence = () if "xquad" in task["corpus"] else task.get("evidence") or ()
-        key = AnswerKey(task.get("answers") or (), evidence)
-        own = {passage for document in task["documents"] for passage in passages_of(document["text"])}
-        ranked = [corpus[number] for number in search(task["query"])]
+def own_passages(example: Example) -> list[str]:
+    return [passage for document in example.task["documents"] for passage in passages_of(document["text"])]
+
+
+def retrievals(examples: list[Example], corpus: list[Example]) -> Iterator[tuple[Example, list[str]]]:
+    """The ten passages of each question whose answer some passage of its document holds."""
+    passages = list(dict.fromkeys(passage for each in corpus for passage in own_passages(each)))
+    search = searcher(passages)
+    for example in examples:
+        own, key = set(own_passages(example)), example.key
+        ranked = [passages[number] for number in search(example.task["query"])]
         answer = next((each for each in ranked if each in own and key.is_found(sentences(each))), None)
         if answer:
             others = [each for each in ranked[:100] if not key.is_found(sentences(each))][: PASSAGES - 1]
-            yield sorted([answer, *others], key=ranked.index), task["query"], key
+            yield example, sorted([answer, *others], key=ranked.index)
 
 
 def cut_tail(passages: list[str], question: str, words: int) -> list[str]:
@@ -102,13 +109,21 @@ def compress(passages: list[str], question: str, words: int) -> list[str]:
 SHORTENERS: dict[str, Shortener] = {"the tail cut": cut_tail, "BM25": best_by_bm25, "compress": compress}
 
 
-def measure(folder: Path, name: str) -> list[list[bool]]:
-    """For each question, whether each way of shortening kept the answer."""
-    tasks = [task | {"corpus": name} for task in load(folder / f"{name}-dev.jsonl")]
-    kept = []
-    for passages, question, key in retrievals([task for task in tasks if task.get("language", "en") == "en"]):
-        words = int(SHARE * sum(len(passage.split()) for passage in passages))
-        kept.append([key.is_found(shorten(passages, question, words)) for shorten in SHORTENERS.values()])
+def answers_kept(example: Example, passages: list[str]) -> list[bool]:
+    """Whether each way of shortening kept the answer."""
+    words = int(SHARE * sum(len(passage.split()) for passage in passages))
+    question = example.task["query"]
+    return [example.key.is_found(shorten(passages, question, words)) for shorten in SHORTENERS.values()]
+
+
+def measure(examples: list[Example]) -> dict[str, list[list[bool]]]:
+    kept = defaultdict(list)
+    for training, testing in folds(examples):
+        with patch.object(answer_ranker, "shipped_weights", return_value=fit(training, meaning=False)):
+            for name in QUESTIONS:
+                held_out = [each for each in testing if each.corpus == name]
+                corpus = [each for each in examples if each.corpus == name]
+                kept[name] += [answers_kept(*each) for each in retrievals(held_out, corpus)]
     return kept
 
 
@@ -122,13 +137,15 @@ def report(name: str, kept: list[list[bool]]) -> dict[str, float]:
 
 def main(folder: Path) -> bool:
     pooled = []
-    for name in QUESTION_CORPORA:
-        pooled += (kept := measure(folder, name))
+    for name, kept in measure(load_examples(folder)).items():
         report(name, kept)
-    report("xquad, English", measure(folder, "xquad"))
-    shares = report("the question corpora", pooled)
-    ratios = {way: shares["compress"] / shares[way] for way in ("the tail cut", "BM25")}
-    return all([meets(f"answers kept, against {way}", ratio, at_least=1) for way, ratio in ratios.items()])  # noqa: C419
+        pooled += kept
+    shares = report("The seven, pooled", pooled)
+    verdicts = [
+        meets(f"Answers kept, over {way}", shares["compress"] / shares[way], at_least=1)
+        for way in ("the tail cut", "BM25")
+    ]
+    return all(verdicts)
 
 
 if __name__ == "__main__":
