@@ -224,6 +224,16 @@ def test_a_transcript_has_speakers_and_pages(read, form):
     assert found == {(name, *flat(said), 1 + at // 2) for at, (name, said) in enumerate(TURNS)}
 
 
+def test_a_transcript_may_be_a_table_under_a_title(read):
+    turns = [
+        (f"0:{7 * at:02}", name, words.replace("\n", " ")[-30:]) for at, (name, words) in enumerate(TURNS)
+    ]
+    title = text("Meeting of the harbour board\nHeld in the old customs hall", 150)
+    rows = [row(cells, 200 + 20 * at) for at, cells in enumerate(turns)]
+    found = gistree.summarize(read(pdf([title, *rows])), ratio=1, order="source").sentences
+    assert [(each.speaker, each.time) for each in found[-2:]] == [("Ann Lee", 14), ("Bob Ray", 21)]
+
+
 @pytest.mark.parametrize(
     ("sizes", "bookmarks", "expected"),
     [

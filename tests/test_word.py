@@ -180,6 +180,24 @@ def test_notation_keeps_its_meaning(read, xml, text):
     assert read(with_xml(f"<w:p>{run('It is ')}{xml}{run(' here.')}</w:p>")).text == f"It is {text} here."
 
 
+@pytest.mark.parametrize("times", [["0:00", "0:07", "0:14", "0:21"], None])
+def test_a_table_of_who_said_what_is_a_transcript(read, times):
+    turns = [
+        ("Ann Lee", "Can we open the north pier on Friday morning?"),
+        ("Bob Ray", "We cannot."),
+        ("Ann Lee", "Then I will tell the pilots to wait outside."),
+        ("Bob Ray", "I will move the cranes."),
+    ]
+    word = docx.Document()
+    table = word.add_table(0, 3 if times else 2)
+    for number, turn in enumerate(turns):
+        for cell, text in zip(table.add_row().cells, [times[number], *turn] if times else turn, strict=True):
+            cell.text = text
+    found = gistree.summarize(read(word), ratio=1, order="source").sentences
+    assert [(each.speaker, each.text) for each in found] == turns
+    assert found[1].time == (7 if times else None)
+
+
 def test_text_hidden_by_its_style_is_left_out(read):
     word = docx.Document()
     secret = word.styles.add_style("Secret", WD_STYLE_TYPE.CHARACTER)

@@ -151,7 +151,25 @@ class SourceText:
 
 def document_from(passages: list[Passage], **metadata: Any) -> Document:
     """A transcript if the passages are one, and otherwise prose."""
-    return document_of(transcript_body(passages) or prose_body(passages), **metadata)
+    return document_of(transcript_body(_with_rows_as_turns(passages)) or prose_body(passages), **metadata)
+
+
+def _with_rows_as_turns(passages: list[Passage]) -> list[Passage]:
+    """If they are mostly a table of who said what, with each row as a line whose cells are parted by tabs."""
+    lines: list[Passage] = []
+    for above, passage in pairwise([Passage("heading", ""), *passages]):
+        # Beside a cell of prose, each short cell is a passage of its own.
+        is_same_row = above.kind == "table" and CELL_BREAK not in above.text + passage.text
+        if is_same_row and passage.kind in ("table", "paragraph") and lines[-1].text.count("\t") < 3:
+            lines[-1] = lines[-1]._replace(text=f"{lines[-1].text}\t{passage.text}")
+        elif passage.kind == "table":
+            lines.append(passage._replace(kind="paragraph", text=passage.text.replace(CELL_BREAK, "\t")))
+        else:
+            lines.append(passage)
+    openings = (opening_of(each.text) for each in lines if "\t" in each.text)
+    speakers = [each.label for each in openings if each.label and ends_sentence(each.rest)]
+    is_talk = 2 * len(speakers) > len(lines) and len(speakers) >= 2 * len(set(speakers))
+    return lines if is_talk else passages
 
 
 def prose_body(passages: list[Passage]) -> Body:
@@ -252,7 +270,8 @@ def _spoken_lines(passages: list[Passage]) -> tuple[list[str], list[tuple[int, i
     for index, passage in enumerate(passages):
         if not _may_be_speech(passage):
             continue
-        if lines and not (passage.text[:1].islower() or is_only_label(lines[-1])):
+        is_in_row = bool(lines) and "\t" in lines[-1] and not ends_sentence(lines[-1])
+        if lines and not (passage.text[:1].islower() or is_only_label(lines[-1]) or is_in_row):
             lines.append("")
             origins.append(origins[-1])
         for offset, line in enumerate(passage.text.split("\n")):

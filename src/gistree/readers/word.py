@@ -177,7 +177,7 @@ class _Content:
         runs: list[Element] = []
         paragraph = None
         for block in _find(parent, _BLOCKS):
-            if not len(block) and block.tag == _W + "p" and not runs:
+            if block.tag == _W + "p" and not runs and _is_empty(block):
                 continue
             if block.tag == _W + "p":
                 paragraph = block
@@ -248,6 +248,10 @@ class _Content:
             "unread-content", "an embedded document was left out; open the file in Word and save it again"
         )
         return []
+
+
+def _is_empty(paragraph: Element) -> bool:
+    return not len(paragraph) or next(paragraph.iter(_EQUATION, *_RUN_CONTENT), None) is None
 
 
 def _is_contents_entry(paragraph: Element, spans: list[Span]) -> bool:

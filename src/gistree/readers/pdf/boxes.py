@@ -292,12 +292,19 @@ def _as_speech(boxes: list[TextBox], joints: Joints) -> Iterator[Passage]:
         for lines in turns:
             yield Passage(
                 box.kind if box.kind == "heading" or is_caption else "paragraph",
-                joints.join(list(map(_as_prose, lines))),
+                joints.join(list(map(_as_spoken, lines))),
                 box.level,
                 box.role,
                 page=box.first.page,
                 confidence=lines[0].confidence,
             )
+
+
+def _as_spoken(line: Line) -> str:
+    """A row of a time, a name and speech keeps its cells apart."""
+    if line.cells == 3 and opening_of(line.phrases[0]).is_stamped:
+        return line.text.replace(CELL_BREAK, "\t")
+    return _as_prose(line)
 
 
 def _opens_turn(line: Line) -> bool:

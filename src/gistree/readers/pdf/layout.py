@@ -168,6 +168,9 @@ def _are_columns(left: list[Line], right: list[Line], edge: int) -> bool:
     before, after = _prose(left), _prose(right)
     if len(before) < 2 or not after or right[0].baseline > left[-1].baseline + 1:
         return False
+    # A title above a table does not make a column of the short cells below it.
+    if before[-1].baseline < right[0].baseline - right[0].size:
+        return False
     # One loose line also has a gap, but a column of one line stands at the top of a full one.
     is_flush = sum(abs(phrase.left - edge) < 2 for phrase in right) > 1
     is_remainder = len(before) > 5 and right[0].baseline < left[0].baseline + 2
