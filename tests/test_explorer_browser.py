@@ -229,7 +229,8 @@ def test_a_page_made_anew_forgets_the_place_in_the_old_one(explore, tmp_path):
 def test_a_few_keys_lead_from_a_line_to_its_source_and_concepts_and_back(explore):
     page = explore(REPORTS, "--words", 120, "--embed-sources")
     opening, focus = sentences(page), page.locator(":focus")
-    press(page, "Tab", "Tab", "Tab", "Tab", "+")
+    page.get_by_role("button", name="Copy as Markdown").focus()
+    press(page, "Tab", "+")
     assert len(sentences(page)) > len(opening)
     press(page, "ArrowLeft")
     assert not any(number.startswith("1.") for number, _ in numbered(page))
