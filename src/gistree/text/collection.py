@@ -90,9 +90,8 @@ class Collection:
         rows, own = self.incidence.take_rows(sentences), sentences.tolist()
 
         def moved(units: Iterable[Unit]) -> list[Unit]:
-            return [
-                unit._replace(document=numbers[unit.document]) for unit in units if unit.document in numbers
-            ]
+            # Twice as quick as `_replace`.
+            return [Unit(numbers[unit.document], *unit[1:]) for unit in units if unit.document in numbers]
 
         taken = replace(
             self,

@@ -31,6 +31,9 @@ def mark_headings(blocks: list[Block], text: str) -> list[Block]:
         number = _item_number(block, text) if block.kind == "item" else None
         if _is_caption(block, text):
             marked.append(block._replace(kind="caption"))
+        elif block.kind == "paragraph" and block.end - block.start > _LONGEST_HEADING:
+            # Most blocks, which need none of the tests below.
+            marked.append(block)
         elif number and (title := RUN_IN_TITLE.match(text, block.start, block.end)):
             marked.append(nesting.heading(block._replace(end=title.end())))
             marked.append(block._replace(kind="paragraph", start=title.end()))
