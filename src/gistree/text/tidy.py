@@ -99,7 +99,11 @@ def _sounds_spoken(text: str, lists: Disfluencies) -> bool:
     if lists.fillers.isdisjoint([chunk.rstrip(_MARKS) for chunk in text.lower().split()]):
         return False
     words = _split(text)
-    has_filler = any(_is_filler(words, at, lists) for at in range(len(words)))
+    # A scan or a line break may leave a syllable by itself, as in "er rors".
+    has_filler = any(
+        _is_filler(words, at, lists) and (word.mark or word.key not in lists.syllables)
+        for at, word in enumerate(words)
+    )
     return has_filler and _unquoted(text) == text
 
 

@@ -72,8 +72,13 @@ class Minutes:
         self._summarizer = summarizer
         talk = Talk(summarizer.collection)
         self._items: list[Item] = []
+        # Shown without what became of it, a joke or a rejected proposal would mislead.
+        self._misleading = [
+            each.sentence for each in talk.utterances if each.cues.replies["joke"].match(each.plain)
+        ]
         if talk.utterances:
             moves = find_moves(talk)
+            self._misleading += [move.utterance.sentence for move in moves if move.is_rejected]
             items = likely(talk, possible_items(talk, moves), model or shipped_model("minutes"))
             self._items = standing(talk, [*items, *open_questions(talk, moves)])
 
@@ -85,6 +90,7 @@ class Minutes:
         if len(collection) and (budget is None or left):
             is_free = np.ones(len(collection), bool)
             is_free[[line.sentence for item in items for line in item.lines]] = False
+            is_free[self._misleading] = False
             picked = summarizer.pick(left, fill, Bias(is_free))
             topics = summarizer.arrange(picked, "source")
             notices += [] if items else picked.notices

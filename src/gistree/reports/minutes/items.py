@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from gistree.reports.minutes.moves import APPROVALS, Move
+from gistree.reports.minutes.moves import APPROVALS, HANDING_OUT, Move
 from gistree.reports.minutes.talk import Talk, Utterance
 
 Kind = Literal["decisions", "actions", "open"]
@@ -59,7 +59,7 @@ def possible_items(talk: Talk, moves: list[Move]) -> list[Item]:
         item = _action(talk, move) if _is_action(move) else _decision(move)
         if move.is_vague and _is_spelled_out(talk, move, by_utterance):
             continue
-        if item.kind == "decisions" and _is_only_floated(move):
+        if item.kind == "decisions" and (_is_only_floated(move) or _is_yet_to_settle(move)):
             continue
         if move.is_vague:
             earlier = antecedent(talk, utterance, by_utterance)
@@ -75,17 +75,7 @@ def possible_items(talk: Talk, moves: list[Move]) -> list[Item]:
 
 
 def _is_action(move: Move) -> bool:
-    if move.act in (
-        "promise",
-        "offer",
-        "request",
-        "assignment",
-        "vacancy",
-        "order",
-        "command",
-        "naming",
-        "sequel",
-    ):
+    if move.act in (*HANDING_OUT, "promise", "offer", "vacancy"):
         return True
     return move.verb == "task" and move.act not in ("settlement", "requirement") and move.reply != "carried"
 
@@ -117,6 +107,11 @@ def _is_only_floated(move: Move) -> bool:
     utterance = move.utterance
     is_unsure = move.act in ("proposal", "suggestion") or utterance.is_question or _is_tentative(move)
     return is_unsure and not _is_taken_up(move) and not (move.act == "settlement" and move.reply == "yes")
+
+
+def _is_yet_to_settle(move: Move) -> bool:
+    """ "We have to decide on the hall." """
+    return move.act == "need" and move.verb == "idle" and move.utterance.has(move.utterance.cues.deciding)
 
 
 def _decision(move: Move) -> Item:

@@ -13,7 +13,7 @@ import numpy as np
 from gistree.document.punctuation import ends_sentence
 from gistree.models.file import Model
 from gistree.reports.minutes.items import Item, addressees
-from gistree.reports.minutes.moves import Move
+from gistree.reports.minutes.moves import HANDING_OUT, Move
 from gistree.reports.minutes.talk import Talk, Utterance
 from gistree.text.sparse import Floats
 
@@ -23,27 +23,39 @@ _NEAR, _WIDER, _STAGE = 4, 15, 300
 _ENDING = 400
 # The model learns from meetings of about so many words. A shorter one has less thinking aloud.
 _USUAL_WORDS = 5000
-# The least likelihood of an item, and of a decision that is none by its form alone.
-_LEAST, _LEAST_IMPLIED = 0.45, 0.8
+# The least likelihood of work that is handed out as a meeting ends, of an item that names its task or choice
+# outright, of one that is an item by its form but names neither, and of any other.
+_LEAST_AT_THE_END, _LEAST_NAMED, _LEAST_EXPLICIT, _LEAST_IMPLIED = 0.55, 0.7, 0.8, 0.9
+# The least value of the feature "ending" there.
+_AT_THE_END = 0.3
 
 
 def likely(talk: Talk, items: Sequence[Item], model: Model) -> list[Item]:
     """The items that are likely enough, each with its likelihood."""
-    shortness = max(1, _USUAL_WORDS / max(1, sum(each.words for each in talk.utterances)))
-    for item, likelihood in zip(items, likelihoods(talk, items, model), strict=True):
-        odds = likelihood / (1 - likelihood) * (shortness if item.is_explicit else 1)
-        item.likelihood = odds / (1 + odds)
-    return [
-        item
-        for item in items
-        if item.likelihood >= (_LEAST if item.is_explicit or item.kind == "actions" else _LEAST_IMPLIED)
-    ]
-
-
-def likelihoods(talk: Talk, items: Sequence[Item], model: Model) -> list[float]:
     weights = dict(zip(model.features, model.arrays["weights"].tolist(), strict=True))
-    sums = (sum(weights.get(name, 0) * value for name, value in row.items()) for row in features(talk, items))
-    return [1 / (1 + math.exp(-each)) for each in sums]
+    shortness = max(1, _USUAL_WORDS / max(1, sum(each.words for each in talk.utterances)))
+    kept = []
+    for item, row in zip(items, features(talk, items), strict=True):
+        odds = math.exp(sum(weights.get(name, 0) * value for name, value in row.items()))
+        odds *= shortness if item.is_explicit else 1
+        item.likelihood = odds / (1 + odds)
+        if item.likelihood >= _least(item, is_at_end=row.get("actions: ending", 0) >= _AT_THE_END):
+            kept.append(item)
+    return kept
+
+
+def _least(item: Item, is_at_end: bool) -> float:
+    assert item.move
+    verb = item.move.verb
+    if is_at_end and item.said.is_spoken and (verb == "task" or item.move.act in HANDING_OUT):
+        return _LEAST_AT_THE_END
+    if item.kind == "decisions":
+        is_named = verb == "choice" or (item.is_explicit and not item.said.has(item.said.cues.opinion))
+    else:
+        is_named = item.is_explicit and (verb == "task" or item.due is not None)
+    if is_named:
+        return _LEAST_NAMED
+    return _LEAST_EXPLICIT if item.is_explicit else _LEAST_IMPLIED
 
 
 def features(talk: Talk, items: Sequence[Item]) -> Iterator[dict[str, float]]:
@@ -90,6 +102,8 @@ def _form(talk: Talk, item: Item, move: Move) -> dict[str, float]:
         "concepts after the cue": math.log1p(len(talk.subject_of(plain[move.end :], utterance))),
         "answers a move": move.is_vague and item.lines[0].at == utterance.at - 1,
         "other task": cues.task.search(plain, move.end) is not None,
+        "explicit task": item.is_explicit and move.verb == "task",
+        "says what": len(move.subject) > 2,
         "with its answer": len(item.lines) > 1 and not move.is_vague,
     }
 
@@ -169,7 +183,7 @@ class _Surroundings:
         frequencies = [math.log(self._frequencies[concept]) for concept in item.subject] or [0]
         own_turn = [each for each in self._talk.after(utterance, _NEAR) if each.turn == utterance.turn]
         ending = self._ending[at]
-        is_handed_out = move.act in ("assignment", "order", "naming", "sequel", "request")
+        is_handed_out = move.act in HANDING_OUT
         is_main = utterance.speaker == max(self._turns, key=self._turns.__getitem__, default="")
         voices = [len(self._voices[concept]) for concept in item.subject] or [0]
         return {

@@ -1,6 +1,7 @@
 """The moves of a talk: utterances that promise, ask, propose or settle something, and what became of each."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -14,6 +15,9 @@ APPROVALS: tuple[Reply, ...] = ("carried", "agreement", "acceptance")
 _REJECTIONS: tuple[Reply, ...] = ("joke", "defeated", "refusal", "no", "deferral")
 # The acts that wait for an answer.
 OPEN_ACTS: tuple[Act, ...] = ("request", "proposal", "suggestion", "urging", "vacancy")
+# Those that give someone else work, and those that may be no more than a clause of another.
+HANDING_OUT: tuple[Act, ...] = ("request", "assignment", "order", "command", "naming", "sequel")
+_WEAK_ACTS: tuple[Act, ...] = ("plan", "urging", "need", "suggestion")
 _SEQUEL_WITHIN = 3
 # Nobody would read a longer sentence as an item of minutes.
 _MOST_WORDS = 90
@@ -79,7 +83,16 @@ def find_moves(talk: Talk) -> list[Move]:
 
 
 def _cued_move(talk: Talk, utterance: Utterance) -> Move | None:
-    """By its first cue that leads to more than idle talk."""
+    """By its first cue; but a weak one gives way to one that leads to a task."""
+    moves = _cued_moves(talk, utterance)
+    first = next(moves, None)
+    if first and first.act in _WEAK_ACTS and first.verb != "task":
+        return next((each for each in moves if each.verb == "task" and each.act in HANDING_OUT), first)
+    return first
+
+
+def _cued_moves(talk: Talk, utterance: Utterance) -> Iterator[Move]:
+    """One for each cue that leads to more than idle talk."""
     plain, cues = utterance.plain, utterance.cues
     for act, cue in cues.acts.items():
         for found in cue.finditer(plain):
@@ -96,8 +109,7 @@ def _cued_move(talk: Talk, utterance: Utterance) -> Move | None:
                 )
                 if not move.assignee or is_infinitive:
                     continue
-            return move
-    return None
+            yield move
 
 
 def _listed_move(talk: Talk, utterance: Utterance, last: Move | None) -> Move | None:

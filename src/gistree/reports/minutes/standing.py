@@ -105,7 +105,9 @@ def _are_same(earlier: Item, later: Item) -> bool:
         return False
     shared = len(earlier.subject & later.subject)
     fewest = min(len(earlier.subject), len(later.subject))
-    is_reply = later.said.at - earlier.said.at <= _REACH and earlier.kind == later.kind == "actions"
+    is_near = later.said.at - earlier.said.at <= _REACH and earlier.kind == later.kind == "actions"
+    # One speaker may give several people their shares of one job.
+    is_reply = is_near and (later.said.speaker != earlier.said.speaker or later.owner is not None)
     return shared >= max(_SAME_SHARE * fewest, 1 if is_reply else 2)
 
 

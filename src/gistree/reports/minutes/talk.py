@@ -16,7 +16,7 @@ from gistree.text.units import Unit
 # An answer comes within so many utterances.
 _REPLIES = 7
 _LONGEST_MESSAGE = 30
-_STUTTER = re.compile(r"\b([a-z']+(?: [a-z']+)?) (?=\1\b)")
+_STUTTER = re.compile(r"\b([a-z']+(?: [a-z']+){0,2}) (?=\1\b)")
 _TITLES = frozenset("the mr mrs ms dr prof speaker".split())
 # A written sentence this long that comes again is being quoted.
 _QUOTED_WORDS = 5

@@ -9,6 +9,8 @@ class Disfluencies(NamedTuple):
     fillers: frozenset[str]
     # Those that are units or endings after a number, as in "5 mm".
     units: frozenset[str] = frozenset()
+    # Those that are also pieces of words.
+    syllables: frozenset[str] = frozenset()
     # Phrases that say nothing when a comma follows them: at the start of a sentence, and after another comma.
     openers: frozenset[str] = frozenset()
     asides: frozenset[str] = frozenset()
@@ -32,6 +34,7 @@ def _words(text: str) -> frozenset[str]:
 _ENGLISH = Disfluencies(
     fillers=_words("uh uhh um umm uhm er erm ehm eh ah mm mmm hm hmm th wh"),
     units=_words("mm ah hm th wh"),
+    syllables=_words("er th wh mm"),
     openers=_words("so well oh like you_know i_mean and_so okay_so"),
     asides=_words("you_know"),
     stuttered=_words(

@@ -32,8 +32,15 @@ def patterns() -> dict[str, object]:
         revise document evaluate measure compare analy[sz]e process convert translate fill_(?:in|out)
         put_together add draw_up report raise approach interview renew clean ship(?=_(?:you|them|him|her))
         find search verify coordinate register apply integrate finish_off draw sketch dig design develop
-        focus_on concentrate_on take_over take_the_(?:minutes|notes) keep_\\w+_posted"""
+        focus_on concentrate_on think_of
+        do_(?:the|some|my|your|an?) put(?=_.{1,50}_(?:in|into|on)_(?:the|our|a)_) take_over
+        take_the_(?:minutes|notes) keep_\\w+_posted"""
     )
+    doing = any_of(
+        """working_(?:on|with|together) looking doing thinking sending writing focus\\w+ evaluating designing
+        preparing checking testing coming_up"""
+    )
+    ending = r"finish (?:it )?(?:for today|here)|make (?:an?|some|the) (?:\w+ ){0,2}(?:decision|choice)"
     choice = any_of(
         """go_with go_for go_ahead_with stick_(?:with|to) stay_(?:with|on)
         keep(?!_(?:\\w+ing|on|in|that_in|an_eye)) use drop cancel skip scrap ditch postpone delay
@@ -42,7 +49,7 @@ def patterns() -> dict[str, object]:
         freeze close split limit include exclude get_rid
         make_(?:it|them|that)(?!_(?:so|somehow|there|in_time)|\\W*$) settle_(?:on|for)
         not(?!_(?:be|have|need|know|make_it|end|discuss|get|see)) give(?!_(?:you|me|it_a)) stop
-        call_it(?!_a_day) rename replace aim_for target"""
+        call_it(?!_a_day) rename replace aim_(?:for|at) target"""
     )
     idle = any_of(
         """see(?!_(?:if|whether|about|what_i_can|to)) say
@@ -57,7 +64,7 @@ def patterns() -> dict[str, object]:
         hang_on hold_on let_you(?!_know) leave_(?:you|it_there|it_at) stop_there stop_here hand_over pass
         put_it_(?:this|that|another) give_(?:you_an_example|me_a|the_floor) note point_out
         (?:ask|add)_(?:you|a_question|something|one) want wanna need notice end_up lose feel
-        have(?!_a_look)"""
+        have(?!_a_look) decide come_to hit bear_in_mind"""
     )
     day = any_of("(?:mon|tues|wednes|thurs|fri|satur|sun)day tomorrow today tonight")
     month = any_of("january february march april may june july august september october november december")
@@ -88,7 +95,7 @@ def patterns() -> dict[str, object]:
         "acts": {
             "settlement": r"\b(?:(?:we|(?:the )?(?:board|committee|team|group|council|wg)|everyone"
             r"|everybody)(?:'ve|'re| have| has| are)? (?:(?:all|now|also|just|finally|therefore) )*"
-            r"(?:decided|agreed|resolved (?:to|that)|settled on|chosen|chose|voted|opted|approved"
+            r"(?:decided|agreed|resolved (?:to|that)|settled on|chosen|chose|selected|voted|opted|approved"
             r"|agree (?:to|on|that))\b|(?:it's|it is|it was|it has been|that's) "
             r"(?:decided|agreed|resolved|settled) (?:that|to|then)\b"
             r"|(?:decision|consensus|conclusion|verdict|plan) is (?=to|that|we)|(?:i've|has|have) decided\b"
@@ -96,7 +103,7 @@ def patterns() -> dict[str, object]:
             r"(?:approved|cancell?ed|adopted)\b|that's(?<=\w that's) (?:final|decided|settled)\W*$"
             r"|(?:we're|we are) (?:not (?!going|\w+thing|talking|saying|getting|seeing|being|having)\w+ing"
             r"|going (?:with|for|ahead)|sticking|staying with|keeping|dropping|cancell?ing|postponing"
-            r"|switching)\b|^(?:decision|decided|resolved|agreed):"
+            r"|switching|targeting|aiming)\b|^(?:decision|decided|resolved|agreed):"
             rf"|{start}(?=(?:\w+ ){{1,3}}it is(?: then)?[.!]?$)(?!.*\b{subordinate}\b).*)",
             "request": r"\b(?:(?<!what )(?<!when )(?<!how )(?:can|could|would|will) "
             r"(?:you|someone|somebody|anyone|people|everyone)(?: guys| two)?(?: mind| be able to)?|please"
@@ -126,16 +133,17 @@ def patterns() -> dict[str, object]:
             rf"|need){then}",
             "suggestion": r"\b(?:we (?:could|can|might)|i'd (?:go|say|rather|prefer)"
             rf"|(?:best|better) to){then}",
-            "command": rf"{start}(?:just |you )?(?={task} )|\b(?:for you|your (?:task|job|assignment)s?)\b ?",
+            "command": rf"{start}(?:just |(?:\w+ )?you )?(?={task} )"
+            r"|\b(?:for you|your (?:\w+ )?(?:task|job|assignment)s?)\b ?",
             "requirement": rf"\b(?:it|that|there|they|which)(?:'ll| will| won't|(?:'s| is) {going}| has to"
             rf"| should| must| needs to){then}",
         },
-        "task": rf"(?:be (?:just )?(?:working|looking|doing|thinking|sending|writing|focus\w+)|{task})\b",
+        "task": rf"(?!{ending})(?:be (?:just )?{doing}|{task})\b",
         "choice": rf"{choice}\b",
-        "idle": rf"{idle}\b",
+        "idle": rf"{idle}\b|{ending}",
         "replies": {
             "joke": r".*\b(?:(?:just|only|i'm|i was) (?:kidding|joking)|that was a joke|jk)\b"
-            r"|(?:ha ?){2,}|lol\b",
+            r"|(?:ha ?){2,}|lol\b|.*; ?-? ?\)\W*$",
             "defeated": r".*\b(?:motion|proposal|amendment) (?:\w+ )?(?:fails|failed|lost|defeated"
             r"|withdrawn|rejected)",
             "carried": r".*\b(?:(?:motion|proposal|amendment) (?:\w+ )?"
@@ -146,7 +154,7 @@ def patterns() -> dict[str, object]:
             rf"|(?:park|table|defer|postpone|revisit|shelve) (?:{it}|after|later|next)|not (?:for )?now"
             rf"|{it} offline|leave {it} (?:open|for|until)|(?:decide|discuss|talk about|see about|figure) "
             rf"(?:{it} )?(?:out )?(?:later|next|another)|(?:have|need) to (?:check|ask|find out|think about)"
-            rf"|can't (?:answer|say|decide)|too early to|tb[dc])\b|{start}(?:honestly |actually )?"
+            rf"|can't (?:answer|say(?! i)|decide)|too early to|tb[dc])\b|{start}(?:honestly |actually )?"
             r"(?:(?:i|we)(?: really| still)? (?:don't know|do not know|dunno|have no idea)"
             r"|(?:i'm |we're )?not sure|no idea|no clue|good question)(?: yet| either| about that)?"
             r"(?:\W*$| that's)",
@@ -193,7 +201,7 @@ def patterns() -> dict[str, object]:
         "shrug": r"(?:don't know|do not know|dunno|no idea|no clue|not sure|good question)(?: either)?\W*$",
         "idle_question": r"\b(?:right|okay|ok|no|yeah|you know|(?:is|do|does|are|was)n't \w+)\?"
         r"|\banything else|\bwhat do you (?:think|mean)|\bany (?:\w+ )?(?:thoughts|comments|ideas|business)"
-        r"|\bwho knows",
+        r"|\bwho knows|^(?:also |but |so )?why (?:should|would|not)\b",
         "retraction": r"\b(?:(?:scratch|scrap|cancel|forget|ignore) (?:that\W*$|that (?=i|we|let)|it\W*$"
         r"|about)|change of plans?|changed? (?:my|our) minds?|on second thoughts?|take that back"
         r"|(?:won't|doesn't|isn't going to) work|no longer|never ?mind|don't bother|no need to|forget the"
@@ -209,7 +217,8 @@ def patterns() -> dict[str, object]:
         "volunteer": r"\b(?:i|me|i'll|i'm|will do)\b",
         "nobody": any_of(
             """i we you he she it they this that these those there which who what one someone somebody
-            everyone everybody nobody anyone people and but so then or also maybe"""
+            everyone everybody nobody anyone people and but so then or also maybe right okay ok yeah yes well
+            now just"""
         ),
         "past": r"\b(?:last (?:time|week|month|year|meeting|quarter|sprint)|previous(?:ly| meeting)"
         r"|originally|initially|early on|ago|back then|yesterday|in (?:19|20)\d\d|used to"
@@ -238,7 +247,8 @@ def patterns() -> dict[str, object]:
         r"|(?:next|previous|this|last) slide|(?:my|your) (?:mic|mike|microphone|camera|connection|headset"
         r"|presentation)|breaking up|you're frozen|(?:start|stop) (?:the )?recording|be right back"
         r"|in the chat|(?:any|other) questions|how are you|how was your|the agenda"
-        r"|good (?:morning|afternoon|evening)|the floor|unsubscribe|let me know if|reconnect|rejoin"
+        r"|good (?:morning|afternoon|evening)|the floor|unsubscribe|reconnect|rejoin"
+        r"|let (?:me|us) know if|^if .* let (?:me|us) know"
         r"|(?:have|need|got) to (?:leave|run|go|drop off|jump)(?= now| so| for|\W*$)|the host"
         r"|(?:for|to) lunch|thanks? (?:\w+ ){0,3}for (?:joining|coming|talking|attending)"
         r"|cut (?:it|the meeting) short|on (?:my|your|the) screen|end of the meeting"
