@@ -166,7 +166,8 @@ def find_pieces(collection: Collection) -> list[Piece]:
         places[unit.document, unit.block.start].append((sentence, unit))
     pieces: list[Piece] = []
     for number, document in enumerate(collection.documents):
-        own, done = [], 0
+        own: list[Piece] = []
+        done = 0
         for block in document.blocks or ():
             line_start = document.text.rfind("\n", 0, block.start) + 1
             marker = document.text[line_start : block.start] if line_start >= done else ""
