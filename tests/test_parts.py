@@ -108,6 +108,13 @@ def test_a_changelog_goes_by_version_and_the_newest_counts_most():
     assert lines["2.1.0"] > lines["2.0.0"] >= lines["1.4.1"]
 
 
+def test_a_wrapped_line_that_opens_with_a_hash_is_no_heading():
+    text = (
+        "Empty lines in the file are ignored. Comments are introduced with the\n# sign and end with the line."
+    )
+    assert "with the # sign and end" in summarize(text, ratio=1).text
+
+
 def test_a_chapters_title_may_run_over_two_lines():
     text = f"Chapter 1 Keeping Bees\n\n{prose('bees', 20)}Chapter 2 Building Wooden\n\nShips\n\n"
     summary = summarize(text + prose("ships", 20), sentences=6)
@@ -123,6 +130,7 @@ def test_a_chapters_title_may_run_over_two_lines():
         "## Literaturverzeichnis\n\n{}",
         "## 参考文献\n\n{}",
         "## Index\n\n{}",
+        "## Thanks\n\nIn no order:\n\n- {}",
         "Permission is hereby granted, free of charge. {}",
         "Attendees: {}",
     ],

@@ -18,7 +18,8 @@ def with_roles(blocks: Sequence[Block], text: str) -> Sequence[Block]:
     matter_size = 0
     for number, block in enumerate(blocks):
         if block.kind == "heading":
-            if matter_heading and not 0 < matter_heading.level < block.level:
+            is_label = not block.level and text[block.end - 1] == ":"
+            if matter_heading and not is_label and not 0 < matter_heading.level < block.level:
                 matter_heading = None
             at_an_end = not _START < block.start / len(text) < 1 - _END
             if not matter_heading and purpose(text[block.start : block.end], at_an_end) == "matter":

@@ -32,7 +32,7 @@ _SINGLE_WORD = 0.3
 # The power of the mean weight of a sentence's words, which favours sentences with no padding.
 _DENSITY = 0.5
 # In a lone document, this power of the second network's share takes its place.
-_SENTENCE_SHARE = 1.2
+_SENTENCE_SHARE = 1.4
 # And this power of the chance that a reader keeps the line.
 _KEEPING = 1.5
 # A document's own summary gains so much. The model cannot learn this: training documents have lost theirs.

@@ -22,7 +22,7 @@ _SMALLEST_POOL, _LARGEST_POOL = 200, 3000
 _NOVELTY = 1.5
 # A general line with its detail reads better than two stray lines. So once a paragraph's first or second
 # sentence is picked, the score of the other is multiplied by this.
-_PAIR, _PAIR_AMONG_DOCUMENTS = 3.0, 1.5
+_PAIR, _PAIR_AMONG_DOCUMENTS = 4.0, 1.5
 # In words. A shorter summary needs its room for the main points, and favours details less.
 _ROOM_FOR_DETAILS = 200
 # Each line costs a reader this share of the budget, up to so many words, or a long summary fills with scraps.

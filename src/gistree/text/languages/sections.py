@@ -56,6 +56,7 @@ _OPENINGS: dict[Purpose, str] = {
         definitions$|terminology$|notations?$|(?:exhibit|schedule) \w\b|定义$
         |appendi|annex|anexo|anhang|apéndice|apêndice|allegato|bijlage|приложени|附[录錄]|付録|rejected
         |alternatives? (?:considered|proposals?|approaches)|(?:version|change|revision) history
+        |change ?log$|release notes$
     """,
     "summary": r"""
         (?:executive |management |plain language )?summary$|abstract$|synopsis$|tl;? ?dr|in brief$
@@ -110,7 +111,7 @@ SIGNPOST = re.compile(
     r"|^For [^.]{1,80} (?:see|refer to|consult|visit) "
     r"|^The (?:rest|remainder) of th|^(?:Section|Chapter|Table|Figure) \d"
     r"|\b[Ii]n (?:Section|Chapter) \d\d?\b(?! of|\()|\b[Tt]his (?:sub)?section\b"
-    r"|(?:[Ss]iehe|zu|in) (?:Abschnitt|Kapitel) \d|请(?:参见|参阅|阅读|参考)|详见|，参见"
+    r"|(?:[Ss]iehe|zu|in) (?:Abschnitt|Kapitel) \d|请(?:参见|参阅|阅读|参考)|详见|(?:^|，)参见"
 )
 
 # Such as "2.1 ", "IV. ", "Chapter 3: " or "第三章".
