@@ -39,7 +39,8 @@ def read(file: File) -> list[Document]:
     if not sheets:
         raise InputError("the spreadsheet has no rows")
     if len(sheets) == 1:
-        return _documents(*sheets.values(), file=file, name=None)
+        (records,) = sheets.values()
+        return _documents(records, file, None)
     documents, failures = [], []
     for name, records in sheets.items():
         try:
