@@ -36,8 +36,10 @@ def lines(read):
         ("---\ntags:\n- dams\n---\nThe dam broke.", ["The dam broke."]),
         ('!!! warning "Stop"\n\n    The dam *broke*.\n\nRun:\n\n    open\n', ["The dam broke.", "Run:"]),
         ("!!! note\n    The dam broke.\n\n:::tip\nPeople left.\n:::", ["The dam broke.", "People left."]),
+        ("Give <Note>a</Note> List<String> or<br>a <path>.", ["Give a List<String> or a <path>."]),
+        ("It is 1<sup>1</sup>&frasl;<sub>2</sub> inches.", ["It is 1¹⁄₂ inches."]),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_markup_goes_and_meaning_stays(lines, text, sentences):
     assert [line.text for line in lines(text)] == sentences

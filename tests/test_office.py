@@ -99,6 +99,13 @@ def test_rtf_keeps_what_striprtf_would_change(read_file):
     assert sentences(read_file("a.rtf", source)) == ["It holds 10⁶ litres for 300 days."]
 
 
+def test_rtf_keeps_words_symbol_fields_and_shifted_powers(read_file):
+    minus = r'{\field{\*\fldinst {\fs24 SYMBOL 45 \\f "Symbol" \\s 12}}{\fldrslt\fs24}}'
+    link = r'{\field{\*\fldinst HYPERLINK "a.html"}{\fldrslt tank}}'
+    source = rf"{{\rtf1 The {link} holds 10\up6 6\up0  litres at {minus}20 degrees.}}"
+    assert sentences(read_file("a.rtf", source)) == ["The tank holds 10⁶ litres at −20 degrees."]
+
+
 def test_rtf_is_known_under_any_name_and_has_its_properties(read_file):
     source = rtf(r"{\info{\title Caf\'e9 news}{\author Clerk}{\creatim\yr2031\mo3\dy14}}Rain fell.")
     (document,) = read_file("a.txt", source)

@@ -45,6 +45,14 @@ _BLOCK_TAGS: dict[str, BlockKind] = {
     "pre": "code",
     "tr": "table",
 }
+# Any other word in angle brackets that is never closed is text, as in "List<String>" and "<filename>".
+_HTML_TAGS = {
+    *_BLOCK_TAGS,
+    *_UNSEEN_TAGS,
+    *_SCRIPTS,
+    *"a b i u br wbr em strong small span code kbd td th".split(),
+}
+_BARE_TAG = re.compile(r"<(\w+)>")
 
 
 def read(file: File) -> list[Document]:
@@ -166,8 +174,13 @@ class _Text:
         if not source.strip():
             self.add(source)
             return
+        closed = set(re.findall(r"</(\w+)>", source))
         for token in _inline_parser().parseInline(source, links)[0].children or []:
-            self._add_token(token)
+            bare = _BARE_TAG.fullmatch(token.content) if token.type == "html_inline" else None
+            if bare and bare[1] not in closed and bare[1].lower() not in _HTML_TAGS:
+                self.add(token.content)
+            else:
+                self._add_token(token)
 
     def add_tag(self, source: str) -> None:
         self._skip_lines(source.count("\n"))

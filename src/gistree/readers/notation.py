@@ -48,7 +48,7 @@ def joined(spans: Iterable[Span]) -> str:
         if script == "raised":
             follows_stop = before.endswith(_PUNCTUATION)
             text = text[len(text.rstrip()) :] if follows_stop and is_note_mark(text) else raised(text, before)
-        elif script == "lowered" and before[-1:].isdigit():
+        elif script == "lowered" and (before[-1:].isdigit() or before.endswith(("/", "⁄"))):
             # Elsewhere the plain form is the one that people type and search for, as in "CO2".
             text = text.translate(_SUBSCRIPTS)
         parts.append(text)

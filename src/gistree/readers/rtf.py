@@ -34,6 +34,8 @@ _HIDING = ("v", "deleted", "strike", "striked")
 _PARAGRAPH_SETTINGS = ("s", "ls", "outlinelevel", "intbl")
 _NUMBERED = frozenset([*_HIDING, *_PARAGRAPH_SETTINGS, *"b f deff ansicpg uc yr mo dy".split()])
 _PARAGRAPH_ENDS = ("par", "sect", "nestcell", "cell", "\n", "\r")
+# Word writes a character from its Insert Symbol as a field, with its code and font and no result.
+_SYMBOL_FIELD = re.compile(r'\s*SYMBOL (\d{1,3}) .{0,20}?"([^"]+)"')
 _BODY_LEVEL = 9
 _DEEPEST_NESTING = 200
 
@@ -86,6 +88,7 @@ class _Content:
         self._bytes = bytearray()
         # After a Unicode character comes its stand-in for older programs.
         self._stand_ins = 0
+        self._field = ""
 
     def read(self, source: str) -> None:
         for token in _TOKEN.finditer(source):
@@ -126,7 +129,7 @@ class _Content:
             group.equation = SubElement(group.equation, name[1:])
         elif name == "shptxt":
             group.spans = []
-        elif name in ("fonttbl", "stylesheet", "info", "title", "creatim"):
+        elif name in ("fonttbl", "stylesheet", "info", "title", "creatim", "fldinst"):
             group.destination = name
             self.title = "" if name == "title" else self.title
         elif name in ("listtext", "pntext"):
@@ -144,6 +147,10 @@ class _Content:
         self._groups.pop()
         if group.equation is not None and outer.equation is None:
             outer.spans.append(Span(formula(group.equation), "formula"))
+        elif group.destination == "fldinst" and outer.destination != "fldinst":
+            symbol, self._field = _SYMBOL_FIELD.match(self._field), ""
+            if symbol:
+                self._add(in_font(chr(int(symbol[1])), symbol[2]))
         elif group.destination == "creatim":
             with suppress(KeyError, ValueError, OverflowError):
                 self.created = datetime.date(*(group.settings[each] for each in ("yr", "mo", "dy")))
@@ -161,6 +168,9 @@ class _Content:
             self._add(specialchars[command].replace("\u2011", "-"))
         elif command in _SCRIPTS:
             group.script = _SCRIPTS[command]
+        elif command == "up":
+            # In half points. A smaller shift only lines the text up with its neighbours.
+            group.script = "raised" if number >= 5 else "plain"
         elif command == "fcharset" and number > 2 and number in charset_map:
             self._encodings[group.settings.get("f", 0)] = charset_map[number]
         elif command == "pard":
@@ -199,6 +209,8 @@ class _Content:
             self._names[key] = (self._names.get(key, "") + text).lstrip()[:100]
         elif group.destination == "title":
             self.title = (self.title + text)[:1000]
+        elif group.destination == "fldinst":
+            self._field = (self._field + text)[:100]
         elif group.destination != "text" or any(map(settings.get, _HIDING)):
             return
         elif group.equation is not None:

@@ -53,7 +53,8 @@ _SILENT = {
     " midrule bottomrule em it bf sc tt rm sf sl itshape bfseries scshape ttfamily rmfamily sffamily"
     " normalfont tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge left right big"
     " Big bigl bigr displaystyle limits nonumber notag footnotemark pause titlepage newblock",
-    1: "label index footnotetext thanks marginpar todo hypertarget hyperlink sout st deleted vspace"
+    1: "label index footnotetext thanks marginpar todo hypertarget hyperlink sout st cancel deleted"
+    " vspace"
     " hspace color textcolor colorbox includegraphics bibliography bibliographystyle pagestyle"
     " thispagestyle pagenumbering cline cmidrule phantom usepackage documentclass author affiliation address"
     " email institute keywords nocite bibitem scalebox parbox selectlanguage foreignlanguage",
@@ -118,9 +119,9 @@ class Words:
             return _PATTERNS[name].format(*(self.of_all(each, in_math=True) for each in arguments))
         if name == "sqrt":
             return f"{raised(self.of_all(rest.option() or []))}√{grouped(argument())}"
-        if name in ("ensuremath", "texorpdfstring"):
+        if name in ("ensuremath", "texorpdfstring", "replaced"):
             text = argument()
-            rest.skip(1 if name == "texorpdfstring" else 0)
+            rest.skip(0 if name == "ensuremath" else 1)
             return text
         if name in _ACCENTS:
             return _accented(name, argument())
