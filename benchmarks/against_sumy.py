@@ -48,14 +48,11 @@ def measure(tasks: list[Task]) -> tuple[Scores, Times]:
 
 def rows(scores: Scores, times: Times) -> tables.Rows:
     yield ["Method", "R-2", "sumy's R-2", "ms a task", "sumy's ms", "Times faster"]
-    for name in TIMES_FASTER | LEAST_ROUGE_2:
+    for name in TIMES_FASTER:
         own, peer = f"our {name}", f"sumy {name}"
-        score, spent = tables.number(scores[own].mean), f"{times[own]:.0f}"
-        if peer in scores:
-            peers = tables.number(scores[peer].mean), f"{times[peer]:,.0f}"
-            yield [f"`{name}`", score, peers[0], spent, peers[1], f"{times[peer] / times[own]:.1f}"]
-        else:
-            yield [f"`{name}`", score, "", spent, "", ""]
+        recalls = tables.number(scores[own].mean), tables.number(scores[peer].mean)
+        spent = f"{times[own]:.0f}", f"{times[peer]:,.0f}"
+        yield [f"`{name}`", *recalls, *spent, f"{times[peer] / times[own]:.1f}"]
 
 
 def judge(scores: Scores, times: Times) -> list[bool]:
@@ -72,11 +69,11 @@ def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, metavar="TASKS.jsonl")
     parser.add_argument("--tasks", type=int, help="only the first so many")
-    parser.add_argument("--write", action="store_true", help="put the table in docs/classic-methods.md")
+    parser.add_argument("--write", action="store_true", help="put the table in docs/comparison.md")
     arguments = parser.parse_args()
     scores, times = measure(load(arguments.corpus)[: arguments.tasks])
     if arguments.write:
-        tables.write("classic-methods.md", "sumy", rows(scores, times))
+        tables.write("comparison.md", "sumy", rows(scores, times))
     else:
         print(*(" | ".join(row) for row in rows(scores, times)), sep="\n")
     return all(judge(scores, times))

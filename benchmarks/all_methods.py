@@ -1,12 +1,13 @@
-"""Every method on five corpora: the table in docs/comparison.md, and the findings of Chen's slides."""
+"""The methods on five corpora: docs/comparison.md's table, all-methods.csv, and the survey's findings."""
 
 import argparse
+import csv
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from method_scores import CORPORA, R1, R2, SECONDS, Scores, measure, read_scores
-from tables import Rows, number, ours, write
+from tables import Rows, number, write
 from tasks import meets
 
 import gistree
@@ -22,7 +23,10 @@ VARIANTS = [
     *RISKS,
     *(f"risk:prior=uniform,loss={loss}" for loss in ("zero-one", "similarity", "mmr")),
 ]
-ROWS = [row for name in method_names() for row in [name, *VARIANTS] if row.partition(":")[0] == name]
+# quality.py measures the default, and questions.py measures bm25, which needs a query.
+METHODS = [name for name in method_names() if name not in ("learned", "bm25")]
+ROWS = [row for name in METHODS for row in [name, *VARIANTS] if row.partition(":")[0] == name]
+DETAILS = Path(__file__).with_name("all-methods.csv")
 # Each claims that its first row beats its second.
 FINDINGS = {
     "Clarity and relevance models help KLM": [
@@ -42,13 +46,19 @@ SUPERVISED = ("bayes", "gmm", "svm", "ranksvm", "perceptron", "gclm", "crf", "ne
 def table(scores: Scores) -> Rows:
     yield ["Method", *(f"`{corpus}`" for corpus in CORPORA)]
     for row, by_corpus in scores.items():
-        cells = []
+        recalls = [estimates(by_corpus[corpus], {}, seed=0)[R2].mean for corpus in CORPORA]
+        fewer = any(len(by_corpus[corpus]) < len(scores["random"][corpus]) for corpus in CORPORA)
+        yield [f"`{row}` †" if fewer else f"`{row}`", *map(number, recalls)]
+
+
+def details(scores: Scores) -> Rows:
+    yield ["method", "corpus", "rouge-1", "rouge-2", "rouge-2-low", "rouge-2-high", "cpu-ms"]
+    for row, by_corpus in scores.items():
         for corpus in CORPORA:
             figures = estimates(by_corpus[corpus], {}, seed=0)
-            fewer = figures[R2].tasks < len(scores["random"][corpus])
-            cell = [number(figures[R1].mean, 3), ours(figures[R2]), f"{figures[SECONDS].mean * 1000:,.0f} ms"]
-            cells.append(" / ".join(cell) + " †" * fewer)
-        yield [f"`{row}`", *cells]
+            recalls = number(figures[R1].mean, 3), number(figures[R2].mean)
+            interval = number(figures[R2].low, 3), number(figures[R2].high, 3)
+            yield [row, corpus, *recalls, *interval, f"{figures[SECONDS].mean * 1000:.0f}"]
 
 
 def gain(scores: Scores, row: str, rival: str, corpus: str) -> gistree.Estimate:
@@ -99,8 +109,10 @@ def main() -> bool:
     scores = read_scores(ROWS, arguments.cache)
     if len(scores) == len(ROWS):
         write("comparison.md", "all-methods", table(scores))
+        with DETAILS.open("w", encoding="utf-8", newline="") as file:
+            csv.writer(file, lineterminator="\n").writerows(details(scores))
     else:
-        print(*(" | ".join(row) for row in table(scores)), sep="\n")
+        print(*(" | ".join(row) for row in details(scores)), sep="\n")
     met = list(verdicts(scores))
     print_findings(scores)
     return all(met)
