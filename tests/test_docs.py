@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -51,3 +52,14 @@ def test_examples_run(page, tmp_path):
             command, cwd=tmp_path, env=os.environ | {"PATH": path}, capture_output=True, text=True
         )
         assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.slow
+def test_the_tour_shows_real_output():
+    steps = re.findall(r"```sh\n(.*?)```\n\n```\n(.*?)```", (ROOT / "docs/tour.md").read_text("utf-8"), re.S)
+    assert steps
+    for command, shown in steps:
+        arguments = [sys.executable, "-m", *shlex.split(command)]
+        output = subprocess.check_output(arguments, cwd=ROOT, encoding="utf-8")
+        for piece in shown.split("…"):
+            assert " ".join(piece.split()) in " ".join(output.split()), command
