@@ -89,6 +89,13 @@ def test_minutes_are_those_of_the_library(client):
     )
 
 
+def test_a_timeline_is_that_of_the_library(client):
+    history = "The mill closed in 1968. The mill opened in 1821."
+    got = answer(client.post("/v1/timeline", json={"documents": [{"text": history}], "limit": {"words": 30}}))
+    assert got == gistree.timeline(history, words=30).to_dict()
+    assert [part["heading"] for part in got["parts"]] == ["1821", "1968"]
+
+
 def test_sides_may_be_lists_groups_or_uploads(client):
     expected = gistree.compare(documents(TEXTS[0] | {"group": "a"}, TEXTS[1] | {"group": "b"})).to_dict()
     grouped = [entry | {"group": side} for entry, side in zip(TEXTS, "ab", strict=True)]

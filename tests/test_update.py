@@ -86,6 +86,13 @@ def test_any_word_that_is_dropped_replaced_or_moved_makes_a_sentence_new():
         assert codes(summarize(old.replace(" ", "  "), known=old)) == ["nothing-new"]
 
 
+def test_a_retelling_is_kept_but_scores_lower():
+    known = "Engineers closed the old river bridge. They say that spring floods weakened its stone piers."
+    retold = "Spring floods weakened stone piers, so engineers closed the old river bridge."
+    beside_known, beside_other = (summarize(retold, known=each).sentences[0] for each in (known, KNOWN))
+    assert beside_known.score < 0.8 * beside_other.score
+
+
 def test_the_same_words_about_another_day_are_new():
     first, again = (gistree.Document("Prices fell yesterday.", date=f"2031-03-{day}") for day in (11, 18))
     assert summarize(again, known=first).text == "Prices fell yesterday."

@@ -20,7 +20,9 @@ _MOST_COMPARED, _RAREST = 30, 3
 # A text is a later version of another if it keeps this share of the sentences, changed or not.
 LEAST_KEPT = 0.5
 # News needs old words to be understood, so only a sentence of little else loses much.
-_LENIENCE = 4
+_LENIENCE = 8
+# What a sentence loses if all its words are known, and what one gains in the latest document.
+_DISCOUNT, _FOR_LATEST = 0.3, 0.25
 _LONGEST_EXAMPLE = 60
 
 
@@ -53,18 +55,27 @@ class Known:
         return self.is_revision and 2 * len(self.versions) >= int(self.is_new.sum())
 
     def freshness(self, ngrams: Ngrams) -> Floats:
-        """From 1, falling as more of a sentence's pairs of content words are known. A change keeps 1."""
-        collection, known = self._collection, self.earlier
+        """A factor for each score: less for known words, little for a retelling, and more for late news."""
+        collection, known, incidence = self._collection, self.earlier, ngrams.incidence
         ids = {name: term for term, name in enumerate(collection.term_names)}
         terms = np.array([ids.get(name, -1) for name in known.term_names], np.intp)
-        is_telling = ngrams.is_pair & (np.maximum(ngrams.firsts, ngrams.lasts) < len(collection.concept_ids))
-        met, telling = (
-            ngrams.incidence.sum_rows(each[ngrams.incidence.columns].astype(float))
-            for each in (is_telling & ngrams.held_by(terms[known.terms]), is_telling)
-        )
-        fresh: Floats = 1 - (met / (telling + 1)) ** _LENIENCE
-        fresh[list(self.versions)] = 1
-        return fresh
+        is_known, concepts = ngrams.held_by(terms[known.terms]), len(collection.concept_ids)
+
+        def known_share(weights: Floats) -> Floats:
+            met, total = (
+                incidence.sum_rows(each[incidence.columns]) for each in (weights * is_known, weights)
+            )
+            return met / (total + 1)
+
+        has_content = np.minimum(ngrams.firsts, ngrams.lasts) < concepts
+        is_content_pair = ngrams.is_pair & (np.maximum(ngrams.firsts, ngrams.lasts) < concepts)
+        familiar = known_share(np.sqrt(incidence.column_sizes()) * has_content)
+        retold = known_share(is_content_pair.astype(float))
+        retold[list(self.versions)] = 0
+        if self.is_revision:
+            familiar[list(self.versions)] = 0
+        fresh: Floats = (1 - retold**_LENIENCE) * (1 - _DISCOUNT * familiar)
+        return fresh * (1 + _FOR_LATEST * _lateness(collection))
 
     def unshown(self, shown: Iterable[int]) -> Iterator[Notice]:
         """Of a revision, the changes that a summary of these sentences does not show."""
@@ -136,6 +147,13 @@ def earlier_versions(later: Collection, is_new: Mask, earlier: Collection, is_go
         if shares and max(shares.values()) >= _LEAST_SHARED:
             versions[sentence] = max(shares, key=shares.__getitem__)
     return versions
+
+
+def _lateness(collection: Collection) -> Floats:
+    """For each sentence, the share of the documents that are known to be older than its own."""
+    days = [document.date.toordinal() if document.date else 0 for document in collection.documents]
+    older = np.searchsorted(sorted(filter(None, days)), days)
+    return older[collection.document_numbers] / len(days)
 
 
 def _words(collection: Collection, sentence: int) -> frozenset[str]:
