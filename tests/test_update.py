@@ -88,9 +88,21 @@ def test_any_word_that_is_dropped_replaced_or_moved_makes_a_sentence_new():
 
 def test_a_retelling_is_kept_but_scores_lower():
     known = "Engineers closed the old river bridge. They say that spring floods weakened its stone piers."
-    retold = "Spring floods weakened stone piers, so engineers closed the old river bridge."
+    retold = "Spring floods weakened stone piers, so engineers closed that old river bridge."
     beside_known, beside_other = (summarize(retold, known=each).sentences[0] for each in (known, KNOWN))
     assert beside_known.score < 0.8 * beside_other.score
+
+
+@pytest.mark.parametrize(
+    "wrapped",
+    [
+        "Specifically,\n(i) the pump was mended and (ii) the valve was replaced.",
+        "The leases of the oldest flats in the town and of its two workshops\n-- all of them -- will end.",
+    ],
+)
+def test_other_line_ends_make_nothing_new(wrapped):
+    flat = wrapped.replace("\n", " ")
+    assert codes(summarize(wrapped, known=flat)) == codes(summarize(flat, known=wrapped)) == ["nothing-new"]
 
 
 def test_the_same_words_about_another_day_are_new():

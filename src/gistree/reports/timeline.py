@@ -89,7 +89,8 @@ class Chronicler(Summarizer):
     prefers_latest = False
 
     def __init__(self, documents: Documents, **options: Any) -> None:
-        super().__init__(documents, **options | {"parts": "none", "as_topic": True})
+        options.update(parts="none", as_topic=True)
+        super().__init__(documents, **options)
         self.method = Method("timeline", "The dates that matter.", self._score, choosy=False)
         self._settings = NoSettings()
         if self.has_content and not self._dates.is_dated.any():

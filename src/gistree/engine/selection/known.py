@@ -1,5 +1,7 @@
 """What the reader knows already: which sentences are new, and which are changed versions of known ones."""
 
+import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -9,7 +11,7 @@ import numpy as np
 from gistree.engine.concepts.ngrams import Ngrams
 from gistree.errors import Notice
 from gistree.text.collection import Collection
-from gistree.text.sameness import statement
+from gistree.text.sameness import say_the_same, statement
 from gistree.text.sparse import Floats, Mask
 from gistree.text.when import when
 
@@ -24,6 +26,7 @@ _LENIENCE = 8
 # What a sentence loses if all its words are known, and what one gains in the latest document.
 _DISCOUNT, _FOR_LATEST = 0.3, 0.25
 _LONGEST_EXAMPLE = 60
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 
 
 class Known:
@@ -35,6 +38,7 @@ class Known:
         self._is_gone: Mask = np.ones(len(known), bool)
         if len(known):
             self._find_repeats()
+            self._find_rewrapped()
 
     @cached_property
     def versions(self) -> dict[int, int]:
@@ -95,6 +99,11 @@ class Known:
 
     @cached_property
     def _changes_outside_sentences(self) -> list[Notice]:
+        now, then = (
+            [each.text.split() for each in side.documents] for side in (self._collection, self.earlier)
+        )
+        if now == then:
+            return []
         before = set(_other_lines(self.earlier))
         changed = [line for said, line in _other_lines(self._collection).items() if said not in before]
         if not changed:
@@ -111,6 +120,17 @@ class Known:
             if said in sayers and not self._is_of_another_day(sentence, sayers[said][0]):
                 self.is_new[sentence] = False
                 self._is_gone[sayers[said]] = False
+
+    def _find_rewrapped(self) -> None:
+        """Other line ends may cut a paragraph into other sentences."""
+        before = {
+            "".join(text.split()): (text, old) for text, old in _paragraphs(self.earlier, self._is_gone)
+        }
+        for text, own in _paragraphs(self._collection, self.is_new):
+            earlier, old = before.get("".join(text.split()), ("", []))
+            is_same = old and say_the_same(text, earlier, self._collection.main_language)
+            if is_same and not any(self._is_of_another_day(*pair) for pair in zip(own, old, strict=False)):
+                self.is_new[own], self._is_gone[old] = False, False
 
     def _is_of_another_day(self, sentence: int, old: int) -> bool:
         """ "Prices fell yesterday" is news again a week later."""
@@ -147,6 +167,20 @@ def earlier_versions(later: Collection, is_new: Mask, earlier: Collection, is_go
         if shares and max(shares.values()) >= _LEAST_SHARED:
             versions[sentence] = max(shares, key=shares.__getitem__)
     return versions
+
+
+def _paragraphs(collection: Collection, among: Mask) -> list[tuple[str, list[int]]]:
+    """Each text between blank lines that holds any of those sentences whole, with the ones that it holds."""
+    texts = [document.text for document in collection.documents]
+    edges = [[0, *(blank.end() for blank in _BLANK_LINE.finditer(text)), len(text)] for text in texts]
+    held = defaultdict(list)
+    for sentence in np.flatnonzero(among).tolist():
+        unit = collection.units[sentence]
+        own = edges[unit.document]
+        place = bisect_right(own, unit.start)
+        if unit.end <= own[place]:
+            held[unit.document, own[place - 1], own[place]].append(sentence)
+    return [(texts[document][start:end], own) for (document, start, end), own in held.items()]
 
 
 def _lateness(collection: Collection) -> Floats:
