@@ -58,6 +58,7 @@ RULES: dict[str, Switch] = {
     "Weigh releases by age": {"parts.plans._NEWEST": 0},
     "A document may repeat its terms": {"parts.plans._OVERLAP": 0.5},
     "Spread the lines over the parts": {"selection.draft._SPREAD": 0.0},
+    "A large part is owed a line": {"selection.draft._OWED": 0},
     "Keep the parts few": {"selection.draft._ONE_PART_TOO_MANY": 1},
     "Each line has a fixed cost": {"selection.coverage._OVERHEAD": 0},
     "Plan the last picks together": {"selection.coverage._TRIES": 1},

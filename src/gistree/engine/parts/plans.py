@@ -127,7 +127,9 @@ class Sections(Plan):
         self._claims = _claims(collection.structure)[collection.structure.chapters.numbers]
 
     def biased(self, bias: Bias) -> Bias:
-        return replace(super().biased(bias).times(self._claims), has_headings=True, overlap=_OVERLAP)
+        content = np.bincount(self._collection.structure.chapters.numbers, self._claims.clip(max=1) ** 2)
+        bias = super().biased(bias).times(self._claims)
+        return replace(bias, shares=content / content.sum(), overlap=_OVERLAP)
 
     def divide(self, picks: Sequence[int]) -> Division:
         structure = self._collection.structure

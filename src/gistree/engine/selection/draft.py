@@ -21,6 +21,8 @@ CAREFUL_PICKS = 100
 _FEWEST_SHARED = 4
 # The scores of a part with n lines are divided by (1 + n) to this power.
 _SPREAD = 0.75
+# A part with no line, though its share of the picks so far is n, has its scores raised by n to this power.
+_OWED = 2
 # A heading for every line makes a list, not an outline. So there is room for a few parts, or for one in so
 # many words, and this is left of the scores in any other.
 _FEW_PARTS, _WORDS_A_PART, _ONE_PART_TOO_MANY = 5, 40, 0.15
@@ -62,8 +64,8 @@ class Bias:
     shown: Sequence[int] = ()
     # Each sentence's part. A part that has lines already gives way to the others.
     parts: Ints | None = None
-    # Whether each of those parts is shown under a heading.
-    has_headings: bool = False
+    # If the parts are shown under headings, the share of the content that each holds.
+    shares: Floats | None = None
     # A sentence that shares so much of its concepts with a pick, or of the pick's, nearly repeats it.
     overlap: float = 0.5
 
@@ -136,8 +138,10 @@ class Draft:
         """For each part, a multiplier from the lines that the parts have so far."""
         lines = np.bincount(parts[[pick.sentence for pick in self.picks]], minlength=parts[-1] + 1)
         turns: Floats = (1 + lines) ** -_SPREAD
-        if self.bias.has_headings and np.count_nonzero(lines) >= self._most_parts:
-            turns[lines == 0] = _ONE_PART_TOO_MANY
+        if self.bias.shares is not None:
+            owed = self.bias.shares * len(self.picks)
+            is_crowded = np.count_nonzero(lines) >= self._most_parts
+            turns[lines == 0] = ((_ONE_PART_TOO_MANY if is_crowded else 1) * (1 + owed**_OWED))[lines == 0]
         return turns
 
     def fits(self, sentence: int) -> bool:
