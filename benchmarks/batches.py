@@ -106,7 +106,7 @@ def main() -> bool:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, metavar="TASKS.jsonl", help="one article a task")
     parser.add_argument("--count", type=int, default=20_000, help="how many small tasks")
-    parser.add_argument("--write", action="store_true", help="put the tables in docs/batches.md")
+    parser.add_argument("--write", action="store_true", help="put the tables in docs/benchmarks.md")
     arguments = parser.parse_args()
     articles = load(arguments.corpus)
     with tempfile.TemporaryDirectory() as folder:
@@ -114,7 +114,7 @@ def main() -> bool:
         results = {"batches": comparison, "archive": archive(Path(folder), articles)}
     for name, rows in results.items():
         if arguments.write:
-            tables.write("batches.md", name, rows)
+            tables.write("benchmarks.md", name, rows)
         else:
             print(*map(" | ".join, rows), sep="\n")
     return met
