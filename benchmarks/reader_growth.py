@@ -21,6 +21,7 @@ import openpyxl
 import pptx
 from reportlab.pdfgen.canvas import Canvas
 from tasks import meets
+from trafilatura.meta import reset_caches
 
 import gistree
 
@@ -260,6 +261,8 @@ def cost_to_read(name: str, content: str | bytes) -> tuple[float, float]:
         path = Path(folder, name)
         path.write_bytes(content.encode() if isinstance(content, str) else content)
         seconds = min(timeit.repeat(lambda: gistree.read(path), timer=time.process_time, number=1, repeat=3))
+        # They would hold a small page whole, and so hide its memory.
+        reset_caches()
         tracemalloc.start()
         gistree.read(path)
         megabytes = tracemalloc.get_traced_memory()[1] / 1e6

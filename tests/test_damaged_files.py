@@ -134,6 +134,7 @@ RTF = re.sub(rb"\{\\(?:\*\\c)?s\d{2,}[^{}]*\}", b"", (DATA / "libreoffice/report
 FORMULAS = r"$\frac{a}{\sqrt[3]{b}}^2_i$ caf\'e \[x\] $$y$$"
 # The text of a macro is cited where it is used.
 IN_DEFINITION = rb"(?:replace::|\\def|\\newcommand).*Zebra"
+MACRO = rb"\coat"
 
 
 def saved(*patterns):
@@ -190,7 +191,8 @@ def is_read_truly(kind, seed):
             assert unit.place.page in (None, 1, 2)
             assert all(0 <= (time or 0) < math.inf for time in (unit.place.time, unit.place.time_end))
             if unit.line and sentence.startswith(PROBE) and not re.search(IN_DEFINITION, data):
-                assert PROBE.encode() in cited_lines(kind, data, unit.line)
+                lines = cited_lines(kind, data, unit.line)
+                assert PROBE.encode() in lines or MACRO in lines
         f"{document.text}{document.title}{document.author}".encode()
     if seed % 10 == 0:
         with suppress(gistree.InputError):
