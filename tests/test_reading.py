@@ -1,4 +1,6 @@
 import os
+import subprocess
+import sys
 from datetime import date
 
 import pytest
@@ -102,6 +104,14 @@ def test_padding_with_nul_does_not_make_a_text_binary(folder):
     documents = read("a.log", encoding="utf-8")
     assert documents[0].text.count("noon. \nThe second") == 9
     assert "NUL" in documents.notices[0].message
+
+
+def test_plain_text_loads_no_other_formats_reader(folder):
+    folder({"a.txt": "The pump failed at noon."})
+    check = "import sys, gistree; gistree.read('a.txt'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", check], text=True).split()
+    readers = {name.split(".")[2] for name in loaded if name.startswith("gistree.readers.")}
+    assert readers <= {"decoding", "file", "formats", "objects", "plain"}
 
 
 def test_a_glob_reads_each_file_once_however_folders_link_to_themselves(folder):
