@@ -95,7 +95,7 @@ class Cues:
         self._sources = sources
 
     def __getattr__(self, name: str) -> Any:
-        if name not in self.__annotations__:
+        if name not in Cues.__annotations__:
             raise AttributeError(name)
         source = self._sources[name]
         is_one = isinstance(source, str)
