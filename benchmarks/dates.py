@@ -2,7 +2,8 @@
 
 `sheet` prints a sample, among decoys that are wrong on purpose. `record` unblinds the answers into the label
 file, and `report` compares that with the targets. The rules were written on every other task of DUC 2001,
-2002 and 2006; the samples are from the rest, and from DUC 2004.
+2002 and 2006; the samples are from the rest, and from DUC 2004. Those of `differs` were then tightened on
+the errors of a first reading, outside DUC 2004.
 """
 
 import argparse

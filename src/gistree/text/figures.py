@@ -62,7 +62,7 @@ class Account(NamedTuple):
 def account_of(text: str, language: Language) -> Account:
     clauses = facts.CLAUSE_BREAK.split(facts.BETWEEN.sub(r"\1 to ", text))
     contents = [_content(clause, language) for clause in clauses]
-    figures = []
+    figures: list[Figure] = []
     for place, clause in enumerate(clauses):
         earlier = [word for content in contents[:place] for word in content]
         later = [word for content in contents[place + 1 :] for word in content]
