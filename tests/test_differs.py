@@ -26,6 +26,7 @@ def test_the_latest_figure_is_given_with_the_earlier_under_it(method, step, leng
 @pytest.mark.parametrize(
     ("earlier", "later"),
     [
+        (TWELVE, "The death toll from the storm has risen to 31."),
         ("At least twelve people died in the storm.", "The death toll from the storm has risen to 31."),
         (
             "A powerful storm struck the coast on Monday, killing at least 12 people.",

@@ -148,8 +148,10 @@ class Conflicts:
         shared = (first.figure.about | second.figure.about) & own & theirs
         if len(shared) < 2 or (only_first and only_second):
             return False
-        is_brief = len((only_first | only_second) - self._subject) <= _MOST_ADDED * len(shared)
-        return is_brief and (2 * len(own & theirs) >= len(own | theirs) or _is_risen_toll(first, second))
+        added = len((only_first | only_second) - self._subject)
+        if _is_risen_toll(first, second):
+            return added < len(shared)
+        return added <= _MOST_ADDED * len(shared) and 2 * len(own & theirs) >= len(own | theirs)
 
     def _is_in_other_words(self, first: _Report, second: _Report) -> bool:
         own, theirs = first.account, second.account
