@@ -20,7 +20,7 @@ from gistree.batch.tasks import make_task
 from gistree.engine.preparing import prepare
 from gistree.engine.scoring.answer_features import Columns, answer_features, place_features
 from gistree.engine.scoring.answer_ranker import WEIGHTS_FILE, Weights, breadth_features, odds
-from gistree.engine.scoring.embeddings import cosine_features, reranker_features
+from gistree.engine.scoring.embeddings import meaning_features, reranker_features
 from gistree.evaluation.answers import AnswerKey
 from gistree.models.encoder import ENGLISH, RERANKER
 from gistree.text.collection import Collection
@@ -61,7 +61,7 @@ class Example:
 
     @cached_property
     def by_embeddings(self) -> Columns:
-        return self.by_words | cosine_features(self.collection, self.query, ENGLISH)
+        return meaning_features(self.collection, self.query, ENGLISH)
 
     def reranked(self, weights: Weights) -> Columns:
         chances = odds(self.by_embeddings, weights, self.query)

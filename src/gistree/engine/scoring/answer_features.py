@@ -22,8 +22,11 @@ _MOST_TESTED = 300
 _REACH = 8
 
 
-def answer_features(collection: Collection, query: Query) -> Columns:
-    """Most are the share of the question's words that is found in some place, each weighed by its rarity."""
+def answer_features(collection: Collection, query: Query, trust: float = 1) -> Columns:
+    """Most are the share of the question's words that is found in some place, each weighed by its rarity.
+
+    For those, the best sentence has the value `trust`.
+    """
     index = index_of(collection)
     sums: Columns = defaultdict(lambda: np.zeros(len(collection)))
     stems = query.stems[:MOST_WORDS]
@@ -37,9 +40,17 @@ def answer_features(collection: Collection, query: Query) -> Columns:
     promise = features["with headings"] + features["paragraph"]
     features["word pairs"] = of_highest(_shared_pairs(collection, query))
     features["matches nearby"] = of_highest(_smoothed(features["bm25"] ** 2))
+    features = {name: values * trust for name, values in features.items()}
     features["kind of answer"] = _fits_kind(collection, query, promise)
     features["among the results"] = _reports_outcome(collection, query) * (promise > 0).astype(float)
     return features | place_features(index)
+
+
+def share_found(collection: Collection, query: Query) -> float:
+    """How much of the question is in the one sentence that has most of it."""
+    stems = query.stems[:MOST_WORDS]
+    rarities, holders = general_rarity(stems, collection), list(map(index_of(collection).holders, stems))
+    return float((rarities @ np.array(holders)).max() / rarities.sum())
 
 
 def general_rarity(stems: Sequence[str], collection: Collection) -> Floats:
@@ -134,7 +145,6 @@ def place_features(index: Index) -> Columns:
             "opens its paragraph": (np.diff(index.paragraphs, prepend=-1) > 0).astype(float),
             "opens its section": (np.diff(index.sections, prepend=-1) > 0).astype(float),
             "length": np.log(collection.lengths.clip(max=80)),
-            "commas": np.log1p([text.count(",") for text in collection.texts]),
             "few words": (collection.lengths < 6) * is_prose,
             "fragment": np.array([mark not in STOPS for mark in marks]) * is_prose,
             "question": np.array([mark in QUESTION_MARKS for mark in marks], float),

@@ -45,12 +45,12 @@ def answer_chances(collection: Collection, query: Query, model: str = "", rerank
 
 
 def _ranked(collection: Collection, query: Query, model: str, reranker: str) -> Floats:
-    weights, features = shipped_weights(), answer_features(collection, query)
+    weights = shipped_weights()
     if not model:
-        return odds(features, weights["words"], query)
-    from gistree.engine.scoring.embeddings import cosine_features, reranker_features
+        return odds(answer_features(collection, query), weights["words"], query)
+    from gistree.engine.scoring.embeddings import meaning_features, reranker_features
 
-    features |= cosine_features(collection, query, model)
+    features = meaning_features(collection, query, model)
     chances = odds(features, weights["embeddings"], query)
     if not reranker:
         return chances

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gistree.engine.scoring.answer_features import Columns
+from gistree.engine.scoring.answer_features import Columns, answer_features, share_found
 from gistree.engine.scoring.graph import weighted_walk
 from gistree.engine.scoring.language_models import SMOOTHING
 from gistree.errors import Notice
@@ -19,8 +19,9 @@ _RESTART = 0.15
 # Vectors of length 1 are so close that, without it, each word would generate all words almost evenly.
 _SHARPNESS = 10
 _MOST_SENTENCES = 5000
-# Unrelated texts seldom have a higher cosine.
+# Unrelated texts seldom have a higher cosine. By number of sentences, since more of them are more chances.
 _UNRELATED = 0.33
+_UNRELATED_BY_SIZE = {10: 0.25, 300: _UNRELATED}
 # A short reply, such as "Who wins?", is near too many questions.
 _FEWEST_CONCEPTS_IN_SPEECH = 3
 _BEST_MATCHES = 5
@@ -94,12 +95,16 @@ def matching_notices(collection: Collection) -> list[Notice]:
     return [Notice("candidates-limited", message)]
 
 
-def cosine_features(collection: Collection, query: Query, model: str) -> Columns:
-    """For the answer ranker. Each is scaled to vary about as much as its other features."""
+def meaning_features(collection: Collection, query: Query, model: str) -> Columns:
+    """For the answer ranker. The fewer of the question's words are found, the more meaning counts."""
+    # Scaled to vary about as much as the other features.
     cosines = _cosines(collection, query, model) / _UNRELATED
-    paragraphs = index_of(collection).paragraphs
-    return {
+    paragraphs, found = index_of(collection).paragraphs, share_found(collection, query)
+    ranks = 1 + np.argsort(np.argsort(-cosines, kind="stable"))
+    return answer_features(collection, query, trust=found**2) | {
         "cosine": cosines,
+        "cosine, where words fail": cosines * (1 - found),
+        "rank by cosine, where words fail": (1 - found) / ranks,
         "cosine of the one before": np.concatenate([cosines[:1], cosines[:-1]]),
         "cosine of the paragraph": (np.bincount(paragraphs, cosines) / np.bincount(paragraphs))[paragraphs],
     }
@@ -142,7 +147,8 @@ def _nearness(collection: Collection, query: Query, model: str) -> Floats:
     eligible = np.diff(collection.incidence.starts) >= fewest
     if query.said is not None:
         eligible &= query.said
-    return of_highest((cosines - _UNRELATED).clip(min=0) * eligible) ** 2
+    unrelated = np.interp(len(collection), list(_UNRELATED_BY_SIZE), list(_UNRELATED_BY_SIZE.values()))
+    return of_highest((cosines - unrelated).clip(min=0) * eligible) ** 2
 
 
 def _pool(collection: Collection, query: Query) -> Ints:
