@@ -71,10 +71,7 @@ RULES: dict[str, Switch] = {
     "Avoid lines that lean on the one before": {"selection.context._LEANING": 1},
     "Avoid lines that point back": {"selection.context._POINTING": 1},
     "Avoid lines that may point back": {"selection.context._HINTING": 0.999},
-    "An introduced mention still costs": {
-        "selection.context._FOLLOWING": 1,
-        "selection.context._INTRODUCED": 1,
-    },
+    "An introduced mention still costs": {"selection.context._INTRODUCED": 1},
     "Avoid entries of lists": {"selection.context._LIST_ITEM": 1},
     "Avoid bare surnames": {"selection.mentions._SURNAME": 1},
     "Avoid an unexplained 'the bill'": {

@@ -15,8 +15,8 @@ from gistree.text.languages.sections import SIGNPOST
 
 # What is left of a sentence's ease if it needs the one before: plainly, probably, or perhaps.
 _LEANING, _POINTING, _HINTING = 0.2, 0.3, 0.8
-# And once an earlier pick supplies what it needs: in its own document, and among several.
-_FOLLOWING, _INTRODUCED = 0.95, 0.75
+# And among several documents, once an earlier pick seems to supply what it needs.
+_INTRODUCED = 0.75
 # What is left after each fault of form.
 _NO_STATEMENT, _QUOTATION, _LIST_ITEM = 0.05, 0.5, 0.6
 _ENOUGH_CONCEPTS, _ENOUGH_WORDS = 7, 6
@@ -58,7 +58,7 @@ class Context:
         if sentence not in self._faults:
             self._faults[sentence] = self._find_faults(sentence)
         form, leaning, mentions = self._faults[sentence]
-        introduced = _FOLLOWING if len(collection.documents) == 1 else _INTRODUCED
+        introduced = 1 if len(collection.documents) == 1 else _INTRODUCED
         if leaning < _HINTING and collection.ordinals[sentence] and sentence - 1 in picks:
             return Reading(form * introduced, sentence - 1)
         ease, anchors = form * leaning, []

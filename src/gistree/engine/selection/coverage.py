@@ -32,7 +32,7 @@ _LAST_PICKS, _TRIES = 3, 6
 # A pick is swapped only for one with this share of its score.
 _LEAST_SWAP = 0.55
 # The last pick needs this ease, and this share of the usual score of those before.
-_LEAST_EASE, _LEAST_SCORE = 0.55, 0.4
+_LEAST_EASE, _LEAST_SCORE = 0.55, 0.15
 
 
 @dataclass(frozen=True)
