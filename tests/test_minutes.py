@@ -65,6 +65,7 @@ def test_markdown_lists_actions_as_tasks():
         ("Ann: We could hire a tent. / Bob: The gate is narrow.", []),
         ("Ann: Shall we hire a tent? / Bob: That's too expensive.", []),
         ("Ann: We'll sell the mayor's car. / Ann: Just kidding.", []),
+        ("Ann: We have to decide on the tent that we'll use.", []),
         ("Ann: Last year we decided to hire a tent.", []),
         ("Ann: If it rains we'll use the church hall.", []),
         ("Ann: We'll go with the red tent. / Bob: Scratch that, it is torn.", []),
@@ -93,6 +94,8 @@ def test_a_decision_is_only_what_was_settled_and_still_stands(talk, decided):
         ("Ann: Action item: Bob to order the tickets.", [("Bob", None)]),
         ("Ann: Could you order the tickets? / Cy: Yes, I'll order the tickets tonight.", [("Cy", "tonight")]),
         ("Bob: I'll order the tickets. / Ann: Don't bother with the tickets, entry is free.", []),
+        ("Bob: Tomorrow I'll book the Friday band.", [("Bob", "Tomorrow")]),
+        ("Bob: I'll make sure to order the tickets, because on Monday I am away.", [("Bob", None)]),
         ("Bob: I'll be honest, the tickets were dear. / Ann: Let me share my screen.", []),
     ],
 )
@@ -118,6 +121,12 @@ def test_an_owner_is_one_who_says_so_accepts_or_is_named(talk, owners):
 def test_a_question_is_open_if_it_is_put_off_or_never_answered(after, is_open):
     question = "Who pays for the insurance?"
     assert (question in texts(f"Ann: {question} / {after}", "open")) == is_open
+
+
+def test_a_joke_or_a_rejected_proposal_is_not_among_the_topics():
+    talk = "Ann: Shall we hire a tent for the fair? / Bob: No way. / Cy: Sell the field, just kidding."
+    assert texts(talk, "topic")
+    assert not [text for text in texts(talk, "topic") if "tent" in text or "kidding" in text]
 
 
 def test_settling_words_that_were_said_before_are_cited_where_they_settle():

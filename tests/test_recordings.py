@@ -9,9 +9,11 @@ import av
 import huggingface_hub
 import numpy as np
 import pytest
+from click.testing import CliRunner
 from sounds import noise, silence, sound_of, speech, tone, vowel, write
 
 import gistree
+from gistree.cli.summarize import minutes
 from gistree.document.transcripts.cues import Cue
 from gistree.errors import InputError, OptionError
 from gistree.readers.audio import media, whisper
@@ -272,6 +274,18 @@ def test_a_clip_plays_neighbours_through_and_stays_within_the_recording(tmp_path
     assert np.allclose(sound_of(tmp_path / "clip.wav")[800:-800], tone(200, 4)[800:-800], atol=0.001)
     assert clip([(path, 20, 21)], "clip.wav")
     assert clip([], "clip.m4a")
+
+
+def test_the_clip_of_minutes_plays_their_lines(tmp_path, monkeypatch):
+    said = ["We'll go with the hall.", "The barn has no parking at all.", "I'll pay the deposit by Friday."]
+    cues = [Cue(text, None, 3 * at, 3 * at + 1, 0.9) for at, text in enumerate(said)]
+    monkeypatch.setattr(whisper, "has_speech", lambda sound: True)
+    monkeypatch.setattr(whisper, "load_model", lambda name, progress: None)
+    monkeypatch.setattr(whisper, "recognize", lambda *heard: (cues, "en"))
+    path, cut = write(tmp_path / "call.wav", tone(200, 9)), tmp_path / "clip.wav"
+    done = CliRunner().invoke(minutes, [str(path), "--sentences", "2", "--clip", str(cut)])
+    assert "Decisions\n1  [00:00] We'll go" in done.output and "Actions\n2  [00:06] I'll pay" in done.output
+    assert len(sound_of(cut)) / RATE == pytest.approx(2.5, abs=0.6)
 
 
 def test_clip_errors(tmp_path):

@@ -122,6 +122,7 @@ def test_a_name_and_a_year_are_a_citation_only_in_a_paper():
 
 def test_speech_without_speakers_is_known_by_its_fillers():
     assert written("So we uh took the the train.") == "So we took the train."
+    assert written("Some er rors stem from the parser.") == "Some er rors stem from the parser."
 
 
 WORDS = st.sampled_from(

@@ -57,6 +57,8 @@ def possible_items(talk: Talk, moves: list[Move]) -> list[Item]:
         ):
             continue
         item = _action(talk, move) if _is_action(move) else _decision(move)
+        if _only_asks(move):
+            continue
         if move.is_vague and _is_spelled_out(talk, move, by_utterance):
             continue
         if item.kind == "decisions" and (_is_only_floated(move) or _is_yet_to_settle(move)):
@@ -78,6 +80,11 @@ def _is_action(move: Move) -> bool:
     if move.act in (*HANDING_OUT, "promise", "offer", "vacancy"):
         return True
     return move.verb == "task" and move.act not in ("settlement", "requirement") and move.reply != "carried"
+
+
+def _only_asks(move: Move) -> bool:
+    """ "Look at the results?" gives no order, and "…that's one for Dana?" no work."""
+    return move.act in ("command", "naming", "sequel") and move.utterance.is_question
 
 
 def _is_tentative(move: Move) -> bool:
@@ -118,12 +125,12 @@ def _decision(move: Move) -> Item:
     utterance = move.utterance
     is_stated = not utterance.is_question and not _is_tentative(move)
     if move.act == "settlement":
-        is_explicit = is_stated
+        is_explicit = is_stated and not move.is_embedded
     elif move.act in ("plan", "urging"):
         is_concluded = (
             move.verb == "choice" or move.reply == "yes" or utterance.cues.conclusion.match(utterance.plain)
         )
-        is_explicit = move.reply in APPROVALS or (is_stated and bool(is_concluded))
+        is_explicit = move.reply in APPROVALS or (is_stated and bool(is_concluded) and not move.is_embedded)
     else:
         is_explicit = _is_taken_up(move) and move.act != "requirement" and move.verb != "idle"
     needs_answer = move.act not in ("settlement", "plan", "urging") or not is_stated

@@ -28,6 +28,8 @@ _USUAL_WORDS = 5000
 _LEAST_AT_THE_END, _LEAST_NAMED, _LEAST_EXPLICIT, _LEAST_IMPLIED = 0.55, 0.7, 0.8, 0.9
 # The least value of the feature "ending" there.
 _AT_THE_END = 0.3
+# In characters, from the start of a decision to its cue.
+_LATEST_CUE = 60
 
 
 def likely(talk: Talk, items: Sequence[Item], model: Model) -> list[Item]:
@@ -50,7 +52,11 @@ def _least(item: Item, is_at_end: bool) -> float:
     if is_at_end and item.said.is_spoken and (verb == "task" or item.move.act in HANDING_OUT):
         return _LEAST_AT_THE_END
     if item.kind == "decisions":
-        is_named = verb == "choice" or (item.is_explicit and not item.said.has(item.said.cues.opinion))
+        is_stated = item.is_explicit and not item.said.has(item.said.cues.opinion)
+        is_named = (verb == "choice" or is_stated) and not item.move.is_embedded
+        # A choice that is buried in a long sentence is mostly an aside.
+        if item.move.start > _LATEST_CUE:
+            return _LEAST_IMPLIED
     else:
         is_named = item.is_explicit and (verb == "task" or item.due is not None)
     if is_named:
@@ -103,6 +109,7 @@ def _form(talk: Talk, item: Item, move: Move) -> dict[str, float]:
         "answers a move": move.is_vague and item.lines[0].at == utterance.at - 1,
         "other task": cues.task.search(plain, move.end) is not None,
         "explicit task": item.is_explicit and move.verb == "task",
+        "embedded": move.is_embedded,
         "says what": len(move.subject) > 2,
         "with its answer": len(item.lines) > 1 and not move.is_vague,
     }

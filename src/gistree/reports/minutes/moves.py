@@ -50,11 +50,17 @@ class Move:
 
     @cached_property
     def due(self) -> str | None:
-        """The first deadline after the cue, or else the last before it."""
-        text = self.utterance.text
-        found = list(self.utterance.cues.due.finditer(text))
+        """The first deadline after the cue, or else the last before it. A date in its reason is none."""
+        text, cues = self.utterance.text, self.utterance.cues
+        reason = cues.reason.search(text, self.end)
+        found = list(cues.due.finditer(text, 0, reason.start() if reason else len(text)))
         later = [each for each in found if self.utterance.plain.rfind(each[0].lower()) >= self.start]
         return (later or found[::-1])[0][0] if found else None
+
+    @property
+    def is_embedded(self) -> bool:
+        before = self.utterance.plain[max(0, self.start - 40) : self.start]
+        return self.utterance.cues.embedding.search(before) is not None
 
     @cached_property
     def is_vague(self) -> bool:

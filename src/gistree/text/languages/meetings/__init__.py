@@ -79,6 +79,8 @@ class Cues:
     # Says that a choice is being made or summed up.
     deciding: re.Pattern[str]
     opinion: re.Pattern[str]
+    # Ends the words before a cue that is only part of a clause, as in "the tools that we'll use".
+    embedding: re.Pattern[str]
     # Gives someone a share of the work, in a list.
     share: re.Pattern[str]
     # A sentence that stops short.
@@ -89,6 +91,7 @@ class Cues:
     nobody: re.Pattern[str]
     # These match the words as said. The first finds where a speaker starts again.
     restart: re.Pattern[str]
+    reason: re.Pattern[str]
     due: re.Pattern[str]
 
     def __init__(self, sources: Mapping[str, Any]) -> None:

@@ -14,7 +14,7 @@ def patterns() -> dict[str, object]:
     adverbs = any_of(
         """just also then now still really probably maybe definitely certainly actually simply quickly
         please all both first perhaps basically like kind_of sort_of try_to try_and go_ahead_and go_and
-        have_to need_to start_to possibly at_least somehow hopefully"""
+        have_to need_to start_to possibly at_least somehow hopefully make_sure_to"""
     )
     then = rf" (?:{adverbs} )*"
     going = "(?:going to|gonna)"
@@ -23,7 +23,7 @@ def patterns() -> dict[str, object]:
         """send re-?send e-?mail mail write re-?write draft prepare check double-check ask contact call
         phone ring ping text book order buy pay fix update upload post publish circulate distribute forward
         share submit file review test run re-?run train re-?train implement build create
-        make(?!_(?:it|them|that|this|sense|a_point)) finish complete finali[sz]e organi[sz]e arrange
+        make(?!_(?:it|them|that|this|sense|an?_(?:\\w+_)?point)) finish complete finali[sz]e organi[sz]e arrange
         schedule set_up follow_up find_out figure_out look_into look_for look_at look_up
         (?:take|have)_a_look work_on work_out work_together work_with think_about come_up_with investigate
         research explore talk_to talk_with speak_to speak_with reach_out get_back get_in_touch chase handle
@@ -77,8 +77,8 @@ def patterns() -> dict[str, object]:
     count = any_of(r"\d+ an? one two three four five six ten a_few a_couple_of few couple_of thirty")
     span = rf"(?:the next )?{count} (?:hour|day|week|month)s?(?! ago)"
     when = (
-        rf"(?:(?:(?:this|next|this coming) )?{day}(?: (?:morning|afternoon|evening|night))?(?: {date})?"
-        rf"(?: at {hour})?|(?:this|next|the next|the coming) {period}|{date}"
+        rf"(?:(?:(?:this|next|this coming) )?(?<!the ){day}(?: (?:morning|afternoon|evening|night))?"
+        rf"(?: {date})?(?: at {hour})?|(?:this|next|the next|the coming) {period}|{date}"
         rf"|(?:the )?end of (?:the |this |next )?(?:day|{period}|{month})|eo[dw](?: {day})?"
         r"|close of business)"
     )
@@ -109,7 +109,7 @@ def patterns() -> dict[str, object]:
             r"(?:you|someone|somebody|anyone|people|everyone)(?: guys| two)?(?: mind| be able to)?|please"
             r"|(?:i'd like|i would like|i need|i want|i(?:'ll| will| would)? ask) "
             r"(?:you|everyone|the \w+(?: \w+)?)(?: all| both| two| guys)? to(?: do is)?|if you could"
-            rf"|make sure (?:to|you)|don't forget to|{start}who (?:can|wants to)){then}",
+            rf"|{start}make sure (?:to|you)|don't forget to|{start}who (?:can|wants to)){then}",
             "promise": rf"\bi(?:'ll| will| shall|(?:'m| am) (?:{going}|planning to|supposed to)| plan to"
             rf"| promise to)(?! not){then}|\bleave (?:it|that) (?:with|to) me|{start}will (?=(?:{task}) )",
             "assignment": rf"(?<![^ @])(?P<name>[\w\[\]]++)(?:'ll| will| (?:is |are )?{going}"
@@ -151,7 +151,8 @@ def patterns() -> dict[str, object]:
             r"(?:agreed|settled|decided|carried|approved|unanimous)|ayes have it"
             r"|(?:hearing|seeing) no(?:ne| objections?))\b|(?:carried|approved|passed|so ordered)\b",
             "deferral": r".*\b(?:(?:come|get|circle) back to (?:it|that|this|you)"
-            rf"|(?:park|table|defer|postpone|revisit|shelve) (?:{it}|after|later|next)|not (?:for )?now"
+            rf"|(?<!the )(?:park|table|defer|postpone|revisit|shelve) (?:{it}|after|later|next)"
+            r"|not (?:for )?now"
             rf"|{it} offline|leave {it} (?:open|for|until)|(?:decide|discuss|talk about|see about|figure) "
             rf"(?:{it} )?(?:out )?(?:later|next|another)|(?:have|need) to (?:check|ask|find out|think about)"
             rf"|can't (?:answer|say(?! i)|decide)|too early to|tb[dc])\b|{start}(?:honestly |actually )?"
@@ -246,13 +247,16 @@ def patterns() -> dict[str, object]:
         r"(?:now|again)|shar(?:e|ing) (?:my|your|the) screen|(?:on |un|you're )muted?"
         r"|(?:next|previous|this|last) slide|(?:my|your) (?:mic|mike|microphone|camera|connection|headset"
         r"|presentation)|breaking up|you're frozen|(?:start|stop) (?:the )?recording|be right back"
-        r"|in the chat|(?:any|other) questions|how are you|how was your|the agenda"
+        r"|in the chat|(?:any|other|further) questions|how are you|how was your|the agenda"
         r"|good (?:morning|afternoon|evening)|the floor|unsubscribe|reconnect|rejoin"
         r"|let (?:me|us) know if|^if .* let (?:me|us) know"
-        r"|(?:have|need|got) to (?:leave|run|go|drop off|jump)(?= now| so| for|\W*$)|the host"
+        r"|(?:have|need|got) to (?:leave|run|go|drop off|jump)(?= now| just| so| for|\W*$)|the host"
         r"|(?:for|to) lunch|thanks? (?:\w+ ){0,3}for (?:joining|coming|talking|attending)"
         r"|cut (?:it|the meeting) short|on (?:my|your|the) screen|end of the meeting"
         r"|(?:close|end|start|open|finish) (?:the|this) meeting)\b",
+        "embedding": r"\b(?:what|which|where|how|whether|who|(?<!think )(?<!agree )(?<!means )(?<!so )that)"
+        r"(?: (?!is\b|means\b)\w+)? $",
+        "reason": r"(?i)\b(?:because|since|'cause)\b",
         "restart": r"[-–](?: |$)|\(\?|[a-z] (?:We|It|You|So|The|That|And|But|Yeah|OK|Well)\b|\b(\w+) \1\b|\"",
         "due": rf"(?i)\b(?:(?:by|before|until|till|no later than|ahead of|in time for) {deadline}"
         r"|(?:for|at) (?:the |our )?next (?:meeting|call|time)|(?:"
