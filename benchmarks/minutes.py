@@ -1,6 +1,6 @@
 """`gistree minutes` against people's minutes, and against those in meetings/.
 
-python benchmarks/minutes.py CORPORA [recall | own | cost]...
+python benchmarks/minutes.py CORPORA [recall | own | reading | rouge | cost]...
 """
 
 import csv
@@ -12,7 +12,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
-from tasks import Task, load, meets
+from tasks import Task, load, meets, summarize
 
 import gistree
 from gistree.batch.tasks import make_task
@@ -24,6 +24,8 @@ from gistree.training.minutes import Example, fit, from_labels, from_minutes, re
 
 HERE = Path(__file__).parent
 FOLDS = 4
+# ROUGE-2 recall of release 0.1, with --fill at each task's own length.
+EARLIER = {"minutes-ami": 0.0745, "minutes-icsi": 0.0489, "minutes-elitr": 0.0465, "threads": 0.1719}
 
 
 def analysed(task: Task) -> Summarizer:
@@ -114,6 +116,28 @@ def own(corpora: Path) -> bool:
     return True
 
 
+def reading(corpora: Path) -> bool:
+    """A blind reading of meetings and threads that gave no training labels."""
+    with (HERE / "minutes-reading.csv").open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    true = [row for row in rows if row["model_label"] in ("both", row["heading"].removesuffix("s"))]
+    print("true:", Counter(row["heading"] for row in true), "of", Counter(row["heading"] for row in rows))
+    owners = [row["owner"] == row["model_owner"] for row in true if row["owner"]]
+    are_true = meets("true items", len(true) / len(rows), at_least=0.75)
+    return meets(f"right owners, of {len(owners)}", sum(owners) / len(owners), at_least=0.9) and are_true
+
+
+def rouge(corpora: Path) -> bool:
+    """Of a plain summary."""
+    verdicts = []
+    for corpus, earlier in EARLIER.items():
+        tasks = load(corpora / f"{corpus}-dev.jsonl")
+        summaries = {"plain": {task["id"]: summarize(task) for task in tasks}}
+        figures = gistree.evaluate(tasks, [], summaries=summaries, fill=True, bounds=False)["plain"].figures
+        verdicts.append(meets(f"{corpus} R-2", figures["rouge-2-recall"].mean, at_least=earlier))
+    return all(verdicts)
+
+
 def seconds(make: Callable[..., object], text: str) -> float:
     def once() -> float:
         start = time.process_time()
@@ -139,6 +163,6 @@ def cost(corpora: Path) -> bool:
 
 
 if __name__ == "__main__":
-    parts = {"recall": recall, "own": own, "cost": cost}
+    parts = {"recall": recall, "own": own, "reading": reading, "rouge": rouge, "cost": cost}
     results = [parts[name](Path(sys.argv[1])) for name in sys.argv[2:] or parts]
     sys.exit(not all(results))

@@ -23,7 +23,8 @@ def patterns() -> dict[str, object]:
         """send re-?send e-?mail mail write re-?write draft prepare check double-check ask contact call
         phone ring ping text book order buy pay fix update upload post publish circulate distribute forward
         share submit file review test run re-?run train re-?train implement build create
-        make(?!_(?:it|them|that|this|sense|an?_(?:\\w+_)?point)) finish complete finali[sz]e organi[sz]e arrange
+        make(?!_(?:it|them|that|this|sense|an?_(?:\\w+_)?point)) finish complete finali[sz]e
+        organi[sz]e arrange
         schedule set_up follow_up find_out figure_out look_into look_for look_at look_up
         (?:take|have)_a_look work_on work_out work_together work_with think_about come_up_with investigate
         research explore talk_to talk_with speak_to speak_with reach_out get_back get_in_touch chase handle
