@@ -4,6 +4,7 @@ The peers are sumy's LexRank, and the work that no summarizer can skip: splittin
 """
 
 import argparse
+import gc
 import re
 import sys
 import time
@@ -43,9 +44,12 @@ def measure(tasks: list[Task]) -> dict[str, float]:
     # No system is timed while it imports.
     for system in systems.values():
         system(tasks[0])
+    gc.freeze()
     seconds: Counter[str] = Counter()
     for task in tasks:
         for name, system in systems.items():
+            # Else one system would pay for collecting what the others left.
+            gc.collect()
             start = time.process_time()
             system(task)
             seconds[name] += time.process_time() - start
