@@ -261,6 +261,32 @@ def test_a_pointed_question_gets_one_passage_and_a_broad_one_coverage():
         assert own.sentences == same.sentences != forced.sentences
 
 
+def test_a_request_gets_coverage():
+    own, coverage = (
+        ask(gistree.read(REPORTS), "Describe the repairs", settings={"answer": each})
+        for each in ("auto", "coverage")
+    )
+    assert own.sentences == coverage.sentences
+
+
+def test_an_open_question_on_a_story_gets_coverage():
+    story = " ".join(f'Mara rowed past buoy {number}. "Is that island {number}?"' for number in range(60))
+    question = "What does Mara learn about the island?"
+    own, coverage = (
+        ask(story, question, sentences=3, settings={"answer": each}) for each in ("auto", "coverage")
+    )
+    assert (
+        own.sentences == coverage.sentences != ask(story, question, settings={"answer": "passage"}).sentences
+    )
+
+
+def test_a_word_is_found_within_a_compound():
+    text = "Die Brücke ist gesperrt. Die Siedler kamen mit einem Schiff. Das Wetter war schlecht."
+    assert (
+        ask(text, "Wie heißt das Schiff der Wikingersiedler?").text == "Die Siedler kamen mit einem Schiff."
+    )
+
+
 def test_one_analysis_answers_many_questions():
     analysis = gistree.analyze(GUIDE)
     for question in "timeouts", "How much is the Team plan?", "zebra", "What is it about?":

@@ -18,6 +18,8 @@ Columns = dict[str, Floats]
 MOST_WORDS = 40
 # Patterns are tried on so many of the best matches.
 _MOST_TESTED = 300
+# In letters.
+_LONG_WORD = 8
 # In sentences.
 _REACH = 8
 
@@ -54,8 +56,10 @@ def share_found(collection: Collection, query: Query) -> float:
 
 
 def general_rarity(stems: Sequence[str], collection: Collection) -> Floats:
-    """From 0 to 1, in the language at large; 1 where there is no table for the language."""
+    """From 0 to 1, in the language at large. Where there is no table for it, longer words count as rarer."""
     background = look_up(stems, collection.main_language)
+    if not background.all_documents:
+        return np.array([min(len(stem) / _LONG_WORD, 1) for stem in stems])
     shares = (background.documents + 1) / (background.all_documents + 2)
     rarities: Floats = np.log(shares) / np.log(1 / (background.all_documents + 2))
     return rarities

@@ -6,10 +6,12 @@ The weights are in a file of their own, which `scripts/build_answers.py` rebuild
 import json
 from collections.abc import Mapping
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
 from gistree.engine.scoring.answer_features import MOST_WORDS, Columns, answer_features, general_rarity
+from gistree.models.background import look_up
 from gistree.models.file import FOLDER
 from gistree.text.collection import Collection
 from gistree.text.query import BY_OTHERS, RIVAL, Query, asks_for_a_fact
@@ -23,6 +25,11 @@ Weights = Mapping[str, float]
 
 # How much of a question must be found. One word alone must be the larger part of it.
 _LEAST_FOUND, _LEAST_FOR_ONE_WORD = 0.3, 0.5
+# In letters, of a word that counts as found within a compound.
+_SHORTEST_PART = 5
+# In sentences; and the share of them that end as dialogue does.
+_SHORTEST_STORY, _LEAST_DIALOGUE = 100, 0.015
+_DIALOGUE = tuple(mark + quote for mark in "?!" for quote in "\"'”’")
 
 
 @cache
@@ -72,14 +79,19 @@ def is_pointed(collection: Collection, query: Query) -> bool:
         return False
     if query.is_search and not asks_for_a_fact(query.text, collection.main_lists):
         return _has_asides(collection, query.relevance == 1)
-    weights = shipped_weights()["breadth"]
-    return sum(weights[name] * value for name, value in breadth_features(collection, query).items()) < 0
+    features, weights = breadth_features(collection, query), shipped_weights()["breadth"]
+    # The corpora have too few short requests, such as "Describe the repairs", to teach this.
+    if features["opens with a request"] and not features["asks for a fact"]:
+        return False
+    return sum(weights[name] * value for name, value in features.items()) < 0
 
 
 def breadth_features(collection: Collection, query: Query) -> dict[str, float]:
     language = collection.main_lists
     sentences = list(filter(None, map(language.words, split_sentences(query.text, language))))
-    words = {word for sentence in sentences for word in sentence}
+    # In "Which report…?", the word asks for one thing.
+    pairs = [pair for sentence in sentences for pair in pairwise(["", *sentence])]
+    words = {word for before, word in pairs if before not in language.question_words}
     is_fact = asks_for_a_fact(query.text, language)
     return {
         "constant": 1,
@@ -90,7 +102,15 @@ def breadth_features(collection: Collection, query: Query) -> dict[str, float]:
         "theme word": not words.isdisjoint(language.theme_words),
         "word for the input": not words.isdisjoint(language.input_words),
         "open question on speech": 0 if is_fact else float(collection.spoken.mean()),
+        "open question on a story": not is_fact and _is_story(collection),
     }
+
+
+def _is_story(collection: Collection) -> bool:
+    """Whether it is one long text in which people often ask and exclaim, between quotation marks."""
+    if len(collection.documents) > 1 or len(collection) < _SHORTEST_STORY:
+        return False
+    return sum(text.endswith(_DIALOGUE) for text in collection.texts) > _LEAST_DIALOGUE * len(collection)
 
 
 def _has_asides(collection: Collection, sentences: Mask) -> bool:
@@ -110,18 +130,21 @@ def shares_too_little(collection: Collection, query: Query) -> bool:
         return False
     holders = np.array([index.holders(stem) | index.labelled(stem) for stem in stems])
     rarities = general_rarity(stems, collection)
+    # Without a table of rare words, a lone match cannot be told from the question's very subject.
+    least_for_one = _LEAST_FOR_ONE_WORD if look_up((), language.code).all_documents else _LEAST_FOUND
     # Like spellings can only add to what is found, and are slow to look for.
-    if not _is_too_little(holders, rarities):
+    if not _is_too_little(holders, rarities, least_for_one):
         return False
     for row, stem in zip(holders, stems, strict=True):
         for other, likeness in index.like(stem).items():
-            if likeness >= SAME_WORD:
+            is_compound = min(len(stem), len(other)) >= _SHORTEST_PART and (stem in other or other in stem)
+            if likeness >= SAME_WORD or is_compound:
                 row |= index.holders(other)
-    return _is_too_little(holders, rarities)
+    return _is_too_little(holders, rarities, least_for_one)
 
 
-def _is_too_little(holders: Mask, rarities: Floats) -> bool:
+def _is_too_little(holders: Mask, rarities: Floats, least_for_one: float) -> bool:
     """`holders` has a row for each word of the question, and a column for each sentence."""
     found = holders.any(axis=1)
     share = (rarities @ found + (rarities @ holders).max()) / (2 * rarities.sum())
-    return bool(share < (_LEAST_FOUND if found.sum() > 1 else _LEAST_FOR_ONE_WORD))
+    return bool(share < (_LEAST_FOUND if found.sum() > 1 else least_for_one))

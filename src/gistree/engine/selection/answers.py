@@ -34,7 +34,9 @@ class BestAnswers:
                 return
             # It goes in first, so that it is never left out for the sake of a neighbour.
             draft.add(answer, self.chances[answer])
-            for neighbour in needed(self.collection, answer):
+            # The neighbours of an unlikely answer would take the room of other answers.
+            is_likely = len(draft.picks) == 1 or self.chances[answer] >= RIVAL
+            for neighbour in needed(self.collection, answer) if is_likely else ():
                 if draft.is_free(neighbour):
                     if draft.costs[neighbour] > draft.room:
                         break

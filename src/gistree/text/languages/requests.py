@@ -15,7 +15,7 @@ ca de què va tracta parla això aquest text document | resumeix descriu
 cs o čem to je pojednává co jde ten tento text dokument | shrň shrňte popiš popište
 da hvad handler drejer det sig om teksten dokumentet | opsummer beskriv
 de worum worüber wovon um was geht geht's gehts handelt es sich in im dem diesem der text dokument artikel
-de | fasse fassen zusammen zusammenfassung beschreibe beschreiben erkläre erklären
+de | fasse fassen zusammen zusammenfassung beschreibe beschreiben erkläre erklären lautet nennt heißt hieß
 el περί τίνος πρόκειται για τι ποιο πράγμα αφορά μιλάει μιλά θέμα είναι αυτό το κείμενο | σύνοψη περίγραψε
 en what what's is it this all about |
 eo pri kio temas ĝi la teksto | resumu priskribu
