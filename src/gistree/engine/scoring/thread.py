@@ -11,9 +11,9 @@ from gistree.text.languages.meetings import cues_of
 from gistree.text.sparse import Floats
 
 # What a line gains for being in the first message, to which the others reply.
-_FIRST_MESSAGE = 2
+_FIRST_MESSAGE = 3
 # The power by which it falls with its place in its message. People answer first, and explain after.
-_EARLY = 0.8
+_EARLY = 1.0
 # As the opening line, beside a question: a request, any other line of the first message, and a reply.
 _REQUEST, _STATEMENT, _REPLY = 0.1, 0.01, 0.0001
 # "What do you think?" does not say what is asked.

@@ -24,12 +24,12 @@ _ENDING = 400
 # The model learns from meetings of about so many words. A shorter one has less thinking aloud.
 _USUAL_WORDS = 5000
 # The least likelihood of work that is handed out as a meeting ends, of an item that names its task or choice
-# outright, of one that is an item by its form but names neither, and of any other.
+# outright, of an action that is one by its form but names no task, and of any other item.
 _LEAST_AT_THE_END, _LEAST_NAMED, _LEAST_EXPLICIT, _LEAST_IMPLIED = 0.55, 0.7, 0.8, 0.9
 # The least value of the feature "ending" there.
 _AT_THE_END = 0.3
-# In characters, from the start of a decision to its cue.
-_LATEST_CUE = 60
+# In words.
+_LONGEST_DECISION = 25
 
 
 def likely(talk: Talk, items: Sequence[Item], model: Model) -> list[Item]:
@@ -51,17 +51,16 @@ def _least(item: Item, is_at_end: bool) -> float:
     verb = item.move.verb
     if is_at_end and item.said.is_spoken and (verb == "task" or item.move.act in HANDING_OUT):
         return _LEAST_AT_THE_END
-    if item.kind == "decisions":
-        is_stated = item.is_explicit and not item.said.has(item.said.cues.opinion)
-        is_named = (verb == "choice" or is_stated) and not item.move.is_embedded
-        # A choice that is buried in a long sentence is mostly an aside.
-        if item.move.start > _LATEST_CUE:
-            return _LEAST_IMPLIED
-    else:
-        is_named = item.is_explicit and (verb == "task" or item.due is not None)
-    if is_named:
-        return _LEAST_NAMED
-    return _LEAST_EXPLICIT if item.is_explicit else _LEAST_IMPLIED
+    if not item.is_explicit:
+        return _LEAST_IMPLIED
+    if item.kind == "actions":
+        return _LEAST_NAMED if verb == "task" or item.due else _LEAST_EXPLICIT
+    # A wrong decision is worse than a missing one, and a long sentence or a reason is seldom one.
+    said = item.said
+    is_plain = said.words <= _LONGEST_DECISION and not said.cues.reason.search(said.plain, 0, item.move.start)
+    is_ruled_on = item.move.act == "proposal" or item.move.reply == "carried"
+    is_named = (verb == "choice" or is_ruled_on or said.has(said.cues.deciding)) and not item.move.is_embedded
+    return _LEAST_NAMED if is_plain and is_named else _LEAST_IMPLIED
 
 
 def features(talk: Talk, items: Sequence[Item]) -> Iterator[dict[str, float]]:
