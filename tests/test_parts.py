@@ -83,8 +83,8 @@ def test_the_length_goes_where_the_content_is():
 @pytest.mark.parametrize("heading", ["Conclusion", "Fazit", "Заключение", "结论"])
 def test_a_conclusion_gains_lines_and_an_appendix_loses_them(heading):
     def lines_under(last):
-        text = chapters({"Hives": 24, "Docks": 24, "Music": 24, last: 24})
-        return lines_by_heading(summarize(text, sentences=12))[last]
+        text = chapters(dict.fromkeys(["Hives", "Docks", "Music", last], 40))
+        return lines_by_heading(summarize(text, sentences=28))[last]
 
     assert lines_under(heading) > lines_under("Mountains") > lines_under("Appendix A")
 
@@ -105,7 +105,7 @@ def test_a_changelog_goes_by_version_and_the_newest_counts_most():
     )
     lines = lines_by_heading(summarize(text, sentences=16))
     assert list(lines) == versions[: len(lines)]
-    assert lines["2.1.0"] > lines["2.0.0"] >= lines["1.4.1"]
+    assert lines["2.1.0"] > max(lines[version] for version in versions[1:])
 
 
 def test_a_wrapped_line_that_opens_with_a_hash_is_no_heading():

@@ -195,6 +195,12 @@ def test_a_short_reply_and_a_bare_entry_come_last(text):
     assert full == STANDS_ALONE < short
 
 
+def test_a_small_letter_opens_a_whole_sentence_only_in_a_name():
+    text = "# About sed\n\nsed edits streams.\n\nmeans that all lines are read.\n\nxml.etree reads trees."
+    sed, means, etree = tiers(collect(text), None, choosy=False)
+    assert sed == etree == STANDS_ALONE < means
+
+
 PLAIN = "Local crews expect falling catches and rising fuel prices next winter."
 
 
@@ -210,7 +216,7 @@ def ease(text):
     [f"- {PLAIN}", PLAIN.replace("rising", "other"), "Local crews expect that they will have to do so."],
 )
 def test_a_list_entry_a_hint_of_context_and_thin_content_each_cost_a_little(text):
-    assert 0.5 < ease(text) < 0.9 * ease(PLAIN)
+    assert 0.3 < ease(text) < 0.9 * ease(PLAIN)
 
 
 def test_among_documents_a_line_that_needs_an_earlier_pick_still_costs_a_little():

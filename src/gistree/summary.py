@@ -294,7 +294,8 @@ def citation_dict(place: Citation) -> dict[str, Any]:
 
 def sentence_dict(sentence: Sentence) -> dict[str, Any]:
     also = [citation_dict(place) for place in sentence.also]
-    lists = {"concepts": list(sentence.concepts), "ties": list(sentence.ties), "also": also or None}
+    lists: dict[str, Any] = {"concepts": list(sentence.concepts), "ties": list(sentence.ties)}
+    lists["also"] = also or None
     lists["headings"] = list(sentence.headings)
     lists["cells"] = [list(cell) for cell in sentence.cells] or None
     lists["differs"] = [citation_dict(excerpt) for excerpt in sentence.differs] or None

@@ -82,11 +82,16 @@ def _tier(collection: Collection, sentence: int, concepts: int, choosy: bool) ->
 
 
 def starts_midway(collection: Collection, sentence: int) -> bool:
-    """Whether it starts with a small letter, unless as a name such as "sed" that opens its paragraph."""
-    if not collection.texts[sentence][:2].islower():
+    """Whether it starts with a small letter, unless with a name: "sed" from its title, or "xml.etree"."""
+    text, unit = collection.texts[sentence], collection.units[sentence]
+    if not text[:2].islower():
         return False
-    unit, terms = collection.units[sentence], collection.terms_of(sentence)
-    return unit.start > unit.block.start or not len(terms) or terms[0] >= len(collection.concept_ids)
+    word = text.split(maxsplit=1)[0].rstrip(",")
+    titles = [collection.documents[unit.document].title or "", *(each.text for each in unit.headings)]
+    is_name = not word.isalpha() or (
+        word in " ".join(titles).lower().split() and word not in collection.language_of(sentence).stop_words
+    )
+    return unit.start > unit.block.start or not is_name
 
 
 def _weak(collection: Collection, concepts: Ints) -> Mask:

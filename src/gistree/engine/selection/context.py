@@ -18,7 +18,7 @@ _LEANING, _POINTING, _HINTING = 0.2, 0.3, 0.8
 # And among several documents, once an earlier pick seems to supply what it needs.
 _INTRODUCED = 0.75
 # What is left after each fault of form.
-_NO_STATEMENT, _QUOTATION, _LIST_ITEM = 0.05, 0.5, 0.6
+_NO_STATEMENT, _QUOTATION, _LIST_ITEM = 0.05, 0.5, 0.35
 _ENOUGH_CONCEPTS, _ENOUGH_WORDS = 7, 6
 # In words, of what says who spoke; and in characters, of a quotation.
 _LONGEST_TAG, _LONGEST_QUOTATION = 12, 1000

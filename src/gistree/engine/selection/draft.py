@@ -137,7 +137,7 @@ class Draft:
     def _turns(self, parts: Ints) -> Floats:
         """For each part, a multiplier from the lines that the parts have so far."""
         lines = np.bincount(parts[[pick.sentence for pick in self.picks]], minlength=parts[-1] + 1)
-        turns: Floats = (1 + lines) ** -_SPREAD
+        turns: Floats = np.float_power(1 + lines, -_SPREAD)
         if self.bias.shares is not None:
             owed = self.bias.shares * len(self.picks)
             is_crowded = np.count_nonzero(lines) >= self._most_parts
