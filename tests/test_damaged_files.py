@@ -210,6 +210,12 @@ def test_a_damaged_file_is_read_truly_or_refused(kind):
     assert sum(is_read_truly(kind, seed) for seed in range(12)) >= 2
 
 
+def test_a_caption_never_ends_before_it_starts():
+    data = b"[Events]\nDialogue: 0,0:00:01.00,-1:00:04.00,Default,,0,0,0,,The tide turns at six.\n"
+    (line,) = gistree.summarize(read_all([Upload.of("a.ass", data)], ReadOptions(), [])).sentences
+    assert (line.time, line.time_end) == (1, 1)
+
+
 if __name__ == "__main__":
     for kind in sys.argv[2:] or SAMPLES:
         end, read, faults, slowest = time.process_time() + float(sys.argv[1]), 0, {}, 0

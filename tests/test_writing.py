@@ -194,6 +194,7 @@ def test_latex_loses_its_markup_and_keeps_its_lines(read_file):
         (r"p \textless{} 5 and $x \ne 2$ for \euro{}5", "p < 5 and x ≠ 2 for €5"),
         (r"\SI{-20}{\celsius} at \qtyrange{1}{5}{\kilo\metre\per\hour}", "-20 °C at 1 to 5 km/h"),
         (r"\only<2->{no} rust", "no rust"),
+        (r"\[x=1. \text{So } y=2\]", "[equation]"),
         (r"Table~\ref{loss} and \cite[p. 2]{a,b}", "Table [loss] and [a, …]"),
     ],
 )

@@ -83,7 +83,10 @@ def _substation_captions(text: str) -> list[Caption]:
         raise InputError("no captions; the file has no dialogue, or it is cut short")
     return [
         _lines(
-            each.plaintext.split("\n"), max(each.start, 0) / 1000, each.end / 1000, each.name.strip() or None
+            each.plaintext.split("\n"),
+            max(each.start, 0) / 1000,
+            max(each.end, each.start, 0) / 1000,
+            each.name.strip() or None,
         )
         for each in events
     ]

@@ -154,7 +154,7 @@ class _Content:
         if not before or ends_sentence(before):
             self._end_passage()
             self.passages.append(Passage("code", equation, line=line))
-        elif len(equation) <= _LONGEST_IN_SENTENCE:
+        elif len(equation) <= _LONGEST_IN_SENTENCE and ". " not in equation:
             self._text.add(f" {equation} ", line)
         else:
             self._text.add(f" [equation]{equation[-1] if equation[-1] in '.,' else ''} ", line)
