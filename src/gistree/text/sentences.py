@@ -28,7 +28,7 @@ _GOES_ON = re.compile(r"[a-z\d(\[]")
 # a name in code.
 _NO_SPACE_AFTER_STOP = re.compile(
     r"(?!.*[/@\\=])(?:.*[\W\d])?(?:[^\W\d]{2,}|\d+|\W)[.!?][\"”')]* "
-    r"(?!(?:Com|Org|Net|Txt|Pdf|[A-Z]{2,3})\b|\w*_|(?!Ma?c)\w*[a-z][A-Z])\w+(?:['’-]\w+)*[,.!?]?"
+    r"(?!(?:Com|Org|Net|Txt|Pdf|[A-Z]{2,3})\b|\w*_|[A-Z]{2,}[a-z]{2}|(?!Ma?c)\w*[a-z][A-Z])\w+(?:['’-]\w+)*[,.!?]?"
 )
 
 

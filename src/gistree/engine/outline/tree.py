@@ -18,7 +18,7 @@ Order = Literal["outline", "source", "answer", "rank"]
 
 _DEEPEST = 3
 # The log odds that a line needs to stand under another, and what it adds that it leans on that one.
-_LEAST_ODDS, _LEANS = -1.4, 0.5
+_LEAST_ODDS, _LEANS = -0.7, 0.5
 # What it takes from them that that one is a detail itself.
 _DEEPER = 1.2
 
