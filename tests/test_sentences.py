@@ -23,6 +23,7 @@ from gistree import Document
         "Alder et al. [12] measured the flow at three weirs.",
         "Alder et al. (2031) measured it. |See para. 12 and Art. 5 of the lease.",
         "A lost link raises client.ConnectError after ten seconds.",
+        "All instances of repl.REPLServer read lines.",
         "Change settings.DIR_MODE first. |The ferry sank.|McLeod swam.",
         "In the '90s prices fell. |The farmers' union objected.",
         "Give 'em time. |The boys' club agreed.",

@@ -12,9 +12,6 @@ _DOUBTFUL_CONFIDENCE = 0.1
 _DISPUTED_BYTES = {"iso8859-15": rb"[\xa4\xa6\xa8\xb4\xb8\xbc-\xbe]", "cp437": rb"[\x9b-\x9e\xb5-\xff]"}
 # With these code pages of DOS among the choices, a lone "€" or "£" is read as Hebrew or Greek.
 _RARE_ENCODINGS = "cp737 cp775 cp852 cp855 cp856 cp857 cp860 cp861 cp862 cp863 cp864 cp865 cp869"
-_PLAIN_BYTES = b"\t\n\r" + bytes(range(ord(" "), ord("~") + 1))
-# The encoding HZ writes Chinese in plain bytes, after this mark.
-_HZ_ESCAPE = b"~{"
 # What colours the text of a terminal's log.
 _COLOUR_CODE = r"\x1b\[[0-9;?]{0,30}[A-Za-z]"
 
@@ -70,9 +67,6 @@ def charset_encoding(charset: str | None) -> str | None:
 
 
 def _detect(data: bytes, note: Callable[[str, str], None]) -> str:
-    # Most files are plain ASCII, on which chardet would take longer than all the rest of reading them.
-    if not data.translate(None, _PLAIN_BYTES) and _HZ_ESCAPE not in data:
-        return "ascii"
     import chardet
     from chardet import EncodingEra
 
