@@ -151,8 +151,10 @@ def _verb(utterance: Utterance, start: int) -> Verb:
 def _outsider(move: Move, word: str) -> str | None:
     """A name that is no speaker's, known by its capital and by the work that it is given."""
     utterance = move.utterance
+    if move.verb != "task" or utterance.cues.nobody.fullmatch(word):
+        return None
     name = re.search(rf"(?:[A-Z][a-z]+ )?(?<!\w)(?=[A-Z\[])(?i:{re.escape(word)})(?!\w)", utterance.text)
-    if not name or move.verb != "task" or utterance.cues.nobody.fullmatch(word):
+    if not name:
         return None
     # The first word of a sentence has a capital anyway.
     return name[0].split()[-1] if name.start() == 0 else name[0]
