@@ -93,6 +93,7 @@ def breadth_features(collection: Collection, query: Query) -> dict[str, float]:
     pairs = [pair for sentence in sentences for pair in pairwise(["", *sentence])]
     words = {word for before, word in pairs if before not in language.question_words}
     is_fact = asks_for_a_fact(query.text, language)
+    names_input = not words.isdisjoint(language.input_words)
     return {
         "constant": 1,
         "asks for a fact": is_fact,
@@ -100,9 +101,9 @@ def breadth_features(collection: Collection, query: Query) -> dict[str, float]:
         "opens with a request": any(sentence[0] in language.request_words for sentence in sentences),
         "request word": not words.isdisjoint(language.request_words),
         "theme word": not words.isdisjoint(language.theme_words),
-        "word for the input": not words.isdisjoint(language.input_words),
+        "word for the input": names_input,
         "open question on speech": 0 if is_fact else float(collection.spoken.mean()),
-        "open question on a story": not is_fact and _is_story(collection),
+        "open question on a story": (names_input or not is_fact) and _is_story(collection),
     }
 
 
