@@ -182,7 +182,8 @@ class Index:
         near = np.isin(self.paragraphs, self.paragraphs[matches])
         near[1:] |= matches[:-1] & (np.diff(self.sections) == 0)
         near[self.lead_ins[matches & has_lead_in]] = True
-        return near | (matches[self.lead_ins] & has_lead_in)
+        near |= matches[self.lead_ins] & has_lead_in
+        return near
 
 
 def index_of(collection: Collection) -> Index:

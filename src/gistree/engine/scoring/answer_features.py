@@ -79,8 +79,8 @@ def _word_features(stem: str, general_weight: float, index: Index) -> Columns:
     weight = _rarity(own | heading | (named & ~is_everywhere))
 
     def by_passage(numbers: Ints) -> Floats:
-        totals = np.bincount(numbers, np.maximum(counts + heading, alike**2))
-        return bm25(totals, np.bincount(numbers, index.sizes))[numbers]
+        totals = np.bincount(numbers, np.maximum(counts + heading, alike**2)).astype(float)
+        return bm25(totals, np.bincount(numbers, index.sizes).astype(float))[numbers]
 
     return {
         "bm25": bm25(counts, index.sizes),
