@@ -179,7 +179,7 @@ class Index:
     def around(self, matches: Mask) -> Mask:
         """The sentences that a match might need: its paragraph, the next one, its lead-in or its list."""
         has_lead_in = self.lead_ins >= 0
-        near = np.isin(self.paragraphs, self.paragraphs[matches])
+        near: Mask = np.isin(self.paragraphs, self.paragraphs[matches])
         near[1:] |= matches[:-1] & (np.diff(self.sections) == 0)
         near[self.lead_ins[matches & has_lead_in]] = True
         near |= matches[self.lead_ins] & has_lead_in
