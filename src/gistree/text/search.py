@@ -174,7 +174,8 @@ class Index:
         """The rows that name a table's columns. The rows below are shown with those names."""
         has_cells = np.array([bool(unit.cells) for unit in self.collection.units], bool)
         is_row = np.array([unit.block.kind == "table" for unit in self.collection.units], bool)
-        return is_row & ~has_cells & np.append(has_cells[1:], False)
+        headers: Mask = is_row & ~has_cells & np.append(has_cells[1:], False)
+        return headers
 
     def around(self, matches: Mask) -> Mask:
         """The sentences that a match might need: its paragraph, the next one, its lead-in or its list."""
