@@ -97,6 +97,23 @@ def test_a_history_carries_its_year_on():
     assert dates(text, None) == ["1642-11-04", "1643-01-09"]
 
 
+@pytest.mark.parametrize(
+    ("text", "when"),
+    [
+        ("The prize was first given in 1969. The prize will be presented on Dec. 10.", "2031-12-10"),
+        ("The prize was first given in 1969. The king is to present it on Dec. 10.", "2031-12-10"),
+        ("The prize was first given in 1969. The prize is presented on April 10.", "2031-04-10"),
+        ("该奖于1969年首次颁发。颁奖典礼将于12月10日举行。", "2031-12-10"),
+        ("The siege began in 1642. The walls fell on 9 December.", "1642-12-09"),
+        ("The siege began in 1642. The walls would fall on 9 December.", "1642-12-09"),
+        ("1642: The siege is begun. The walls are taken on 9 April.", "1642-04-09"),
+        ("The games will be held in 2036. The stadium will open on 5 July.", "2036-07-05"),
+    ],
+)
+def test_a_dated_article_carries_a_year_on_until_the_tense_leaves_it(text, when):
+    assert dates(text)[-1] == when
+
+
 def test_a_dated_heading_dates_its_lines():
     text = "# 2031-03-06\n\nThe pump was mended. The valve broke yesterday.\n\n# Plans\n\nWe need a spare."
     assert dates(text, None) == ["2031-03-06", "2031-03-05", None]

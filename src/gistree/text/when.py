@@ -74,6 +74,8 @@ def mentions(collection: Collection, text: str, unit: Unit) -> list[Mention]:
         tense = fields.get("side") or calendar.tense(before, after)
         is_yearless = "month" in fields and not fields.keys() & {"year", "years"}
         story = _story_so_far(collection, unit, before) if is_yearless else None
+        if story and today and story < str(today) and _leaves_the_past(collection, unit, text, tense):
+            story = None
         if story and (not today or abs(int(story[:YEAR]) - today.year) > 1):
             # In a dated document, only the same paragraph is sure to go on with another year's events.
             is_sure = not today or _story_so_far(collection, unit, before, unit.block.start)
@@ -154,6 +156,18 @@ def _story_so_far(collection: Collection, unit: Unit, before: str, earliest: int
         elif story and "month" in fields:
             story = _following(story, fields)
     return story
+
+
+def _leaves_the_past(collection: Collection, unit: Unit, text: str, tense: int | None) -> bool:
+    """Whether the sentence turns from a history to the time of writing, as "It will reopen on 5 May" does."""
+    calendar = calendar_of(collection.languages[unit.document].code)
+    if tense == FUTURE:
+        return calendar.is_still_to_come(text)
+    # A chronicle may be in the present throughout, so it takes a change of tense.
+    earlier = collection.documents[unit.document].text[
+        max(unit.block.start, unit.start - _REACH) : unit.start
+    ]
+    return tense == PRESENT and calendar.tense(earlier, "") == PAST
 
 
 def _following(story: str, fields: _Fields) -> str | None:

@@ -30,6 +30,8 @@ class Calendar:
     is_in_main_clause: Callable[[str, str], bool] = lambda before, after: True
     # Whether it dates a verb such as "said".
     is_of_saying: Callable[[str, str], bool] = lambda before, after: False
+    # Whether a sentence looks ahead from the time of writing, with "will", and not from within a history.
+    is_still_to_come: Callable[[str], bool] = lambda text: False
     # The text without what interrupts its main clause.
     less_asides: Callable[[str], str] = lambda text: text
 
@@ -112,6 +114,7 @@ def _english() -> Calendar:
         grammar.is_adverbial,
         grammar.is_in_main_clause,
         grammar.is_of_saying,
+        grammar.is_still_to_come,
         grammar.less_asides,
     )
 
@@ -181,6 +184,9 @@ class _EnglishGrammar:
     def is_of_saying(self, before: str, after: str) -> bool:
         return bool(self._saying_before.search(before[-60:]) or self._saying_after.match(after))
 
+    def is_still_to_come(self, text: str) -> bool:
+        return bool(re.search(r"\b(?:will|won't|shall|\w+'ll|(?:is|are) to)\b", text))
+
     def less_asides(self, text: str) -> str:
         return self._aside.sub("", text)
 
@@ -243,6 +249,7 @@ def _chinese() -> Calendar:
         _HAN_NUMBERS | weekdays | days | years | shifts | {"两": 2},
         tense,
         lambda before, after: not (not_after.search(before[-4:]) or not_before.match(after)),
+        is_still_to_come=lambda text: bool(re.search("将[于在]|即将", text)),
     )
 
 
