@@ -14,7 +14,7 @@ from gistree.models.file import ModelSource
 from gistree.readers.objects import Documents
 from gistree.summary import Summary
 
-# Enough for about a thousand words. A longer summary ranks so many times more, once.
+# The first ranking is enough for about a thousand words. When it runs out, it is made _GROWTH times as long.
 _RANKED_AT_FIRST, _GROWTH = 40, 5
 
 
@@ -56,19 +56,16 @@ class Analysis:
         budget = summarizer.settled(budget)
         picks, room = [], budget.room
         for pick in analysis._ranked():
-            room -= (
-                budget.cost(collection.texts[pick.sentence], int(collection.lengths[pick.sentence]))
-                + budget.separator
-            )
+            text, length = collection.texts[pick.sentence], int(collection.lengths[pick.sentence])
+            room -= budget.cost(text, length) + budget.separator
             if room < 0:
                 break
             picks.append(pick)
         notices = list(analysis._ranking.notices)
         if room < 0 and not picks:
             notices.append(nothing_fits(budget))
-        return to_depth(
-            summarizer.outline(Picked(picks, analysis._ranking.parents, notices), order, budget), depth
-        )
+        picked = Picked(picks, analysis._ranking.parents, notices)
+        return to_depth(summarizer.outline(picked, order, budget), depth)
 
     def expand(self, summary: Summary, number: str, *, sentences: int = DETAILS) -> Summary:
         """A summary of these documents, with up to so many more sentences under one of its lines.
@@ -78,10 +75,9 @@ class Analysis:
             number: The line's, such as "1.2".
             sentences: The most to add.
         """
-        last = self._last_question
-        analysis = (
-            last if last and last._summarizer.question == summary.query else self._asking(summary.query)
-        )
+        analysis = self._last_question
+        if not analysis or analysis._summarizer.question != summary.query:
+            analysis = self._asking(summary.query)
         return expanded(analysis._summarizer, summary, number, sentences)
 
     def _asking(self, query: str | None, meaning: bool | None = None) -> "Analysis":
@@ -96,7 +92,8 @@ class Analysis:
 
     def _ranked(self) -> Iterator[Pick]:
         for place in count():
-            if place == len(self._ranking.picks) >= self._asked:
+            # A ranking that is shorter than was asked for has every sentence already.
+            if place == len(self._ranking.picks) and place >= self._asked:
                 self._rank_more()
             if place == len(self._ranking.picks):
                 return

@@ -15,16 +15,17 @@ from gistree.text.languages import unspaced
 from gistree.text.sparse import largest
 from gistree.text.when import mentions
 
-# So many figures of a sentence are checked, each against so many sentences: those with most of the words
-# near it, if they have this share.
-_MOST_FIGURES, _MOST_COMPARED, _LEAST_SHARED = 6, 8, 0.3
-# A word that so many of the documents have is their common subject, which a report may leave unsaid.
+# The most figures of one sentence that are checked.
+_MOST_FIGURES = 6
+# Each is compared with the few sentences with most of the words near it, and at least this share of them.
+_MOST_COMPARED, _LEAST_SHARED = 8, 0.3
+# A word that this share of the documents have is their common subject, which a report may leave unsaid.
 _SUBJECT = 0.7
-# In the same words, one report of a figure may add so many for each that the two share.
+# Two reports count as in the same words if one adds at most this many words for each word that they share.
 _MOST_ADDED = 0.34
 # Smaller whole numbers count too many things to be matched in other words.
 _LEAST_TELLING = 10
-# In other words, one figure may be so many times the other, unless it is a toll that has risen.
+# The largest ratio between two figures that are reported in other words, unless a toll has risen.
 _MOST_APART = 2
 # Reports in other words that are further apart than this are seldom of one thing.
 _NEWS_LASTS = datetime.timedelta(60)
@@ -58,7 +59,7 @@ class _Report(NamedTuple):
 
 
 class Conflicts:
-    """Worked out for a sentence when it is first asked for, since doing so for all would be slow."""
+    """`of(sentence)` gives its conflicts. They are found on demand, since finding all would be slow."""
 
     def __init__(self, collection: Collection) -> None:
         self._collection = collection
@@ -69,11 +70,10 @@ class Conflicts:
 
     def text(self, sentence: int) -> str:
         """In the script of the word lists."""
-        text = self._collection.texts[sentence]
-        return unspaced.simplified(text) if unspaced.occurs_in(text) else text
+        return unspaced.simplified(self._collection.texts[sentence])
 
     def written(self, sentence: int) -> datetime.date | None:
-        """When it was last said."""
+        """The date of the latest document that has the sentence."""
         collection = self._collection
         places = [collection.units[sentence], *collection.repeats.get(sentence, [])]
         return max(filter(None, (collection.documents[unit.document].date for unit in places)), default=None)
@@ -108,6 +108,7 @@ class Conflicts:
         return [_Report(figure, sentence, account, written) for figure in account.figures[:_MOST_FIGURES]]
 
     def _rivals(self, report: _Report) -> Iterator[int]:
+        """The sentences of other documents that may give a figure for the same thing, the likeliest first."""
         collection, figure = self._collection, report.figure
         ids, numbers = collection.concept_ids, collection.document_numbers
         fates = fate_words(collection.language_of(report.sentence).code)
@@ -136,7 +137,7 @@ class Conflicts:
         )
 
     def _names_tell_apart(self, first: _Report, second: _Report) -> bool:
-        """By a name in one's clause that the other lacks, or one on each side: "In Leeds", "In York"."""
+        """Whether each has a name that the other lacks ("In Leeds", "In York"), or one has in its clause."""
         own, theirs = first.account.names - second.account.words, second.account.names - first.account.words
         in_clauses = (own & first.figure.about) | (theirs & second.figure.about)
         return bool((own and theirs) or in_clauses - self._subject)
@@ -181,7 +182,7 @@ class Conflicts:
         )
 
     def _is_of_one_time(self, first: _Report, second: _Report) -> bool:
-        """Not so the sales of two years, or the prices of two days. A running total spans the days."""
+        """False for the sales of two years, or the prices of two days. A running total spans the days."""
         collection = self._collection
         is_total = first.figure.is_total or second.figure.is_total
         if _clash(first.account.years, second.account.years):
@@ -197,7 +198,7 @@ class Conflicts:
     def _cosine(self, first: Mapping[str, float], second: Mapping[str, float]) -> float:
         one, other = ({word: each[word] * self._rarity(word) for word in each} for each in (first, second))
         product = sum(weight * other.get(word, 0) for word, weight in one.items())
-        return product and product / (math.hypot(*one.values()) * math.hypot(*other.values()))
+        return product / (math.hypot(*one.values()) * math.hypot(*other.values())) if product else 0
 
     def _find_rarity(self, word: str) -> float:
         collection = self._collection
@@ -209,6 +210,7 @@ class Conflicts:
 
     @cached_property
     def _subject(self) -> frozenset[str]:
+        """The words that most of the documents have."""
         collection = self._collection
         documents = collection.incidence.group_counts(collection.document_numbers)
         common = np.flatnonzero(documents >= _SUBJECT * len(collection.documents))

@@ -17,13 +17,15 @@ from gistree.summary import Summary
 from gistree.text.collection import Collection
 from gistree.text.sparse import Mask, largest, of_highest
 
+# How many sentences a line gains when it is expanded.
 DETAILS = 3
+# The most line numbers that an error message lists.
 _MOST_LISTED = 12
-# What it adds to a sentence's cosine with a line to be among so many that follow it.
+# The _REACH sentences that follow a line in its document have _FOLLOWING added to their cosine with it.
 _FOLLOWING, _REACH = 0.15, 5
-# The model of details judges so many of the closest sentences.
+# Only this many of the closest sentences are judged by the model of details.
 _JUDGED = 50
-# So many of the best compete for each new place, if they have at least this support.
+# The method chooses among _RIVALS sentences for each new line. Each needs _LEAST_SUPPORT; see `_towards`.
 _RIVALS, _LEAST_SUPPORT = 3, 0.004
 # With a higher cosine, a sentence only repeats a line.
 _REPEAT = 0.6
@@ -32,8 +34,11 @@ _REPEAT = 0.6
 def adjusted(
     summarizer: Summarizer, summary: Summary, depth: int | None, expand: str | Iterable[str]
 ) -> Summary:
+    """The summary cut to that depth, and then with those lines expanded."""
     summary = to_depth(summary, depth)
-    for number in ([expand] if isinstance(expand, str) else expand) if summarizer.has_content else ():
+    if not summarizer.has_content:
+        return summary
+    for number in [expand] if isinstance(expand, str) else expand:
         summary = expanded(summarizer, summary, number)
     return summary
 
@@ -48,11 +53,11 @@ def to_depth(summary: Summary, depth: int | None) -> Summary:
 def expanded(
     summarizer: Summarizer, summary: Summary, number: str, sentences: int = DETAILS, among: Mask | bool = True
 ) -> Summary:
-    """The line gains its last children, from `among` the sentences. No other line changes."""
+    """The summary with more details under one line, picked from `among`. No other line changes."""
     budget, collection, lines = Budget(sentences, "sentences"), summarizer.collection, summary.sentences
     number, numbers = str(number).strip().rstrip("."), [line.number for line in lines]
     if number not in numbers:
-        listed = ", ".join(numbers[:_MOST_LISTED]) + "…" * (len(numbers) > _MOST_LISTED)
+        listed = ", ".join(numbers[:_MOST_LISTED]) + ("…" if len(numbers) > _MOST_LISTED else "")
         raise OptionError(f"the outline has no line {number!r}; it has {listed or 'none'}")
     shown = sentences_of(lines, collection)
     parent = shown[numbers.index(number)]

@@ -13,7 +13,7 @@ from gistree.text.sameness import statement
 from gistree.text.sparse import largest
 from gistree.text.units import Unit
 
-# A sentence is compared with so many others: those with the most of its words, if they have this share.
+# A sentence is compared with the few others that have most of its words, and at least this share of them.
 _MOST_COMPARED, _LEAST_SHARED = 8, 0.5
 
 
@@ -51,6 +51,7 @@ class Retellings:
         return latest if is_fulfilled or is_newer else None
 
     def _authority(self, sentence: int) -> tuple[bool, datetime.date]:
+        """A sort key: a fact outranks a forecast, and then the later outranks the earlier."""
         return not self._is_forecast(sentence), self._conflicts.written(sentence) or datetime.date.min
 
     def _is_forecast(self, sentence: int) -> bool:
@@ -69,7 +70,7 @@ class Retellings:
                     yield other
 
     def _find_alike(self, sentence: int) -> list[int]:
-        """By the share of this sentence's words that they have, the rare ones counting most."""
+        """The sentences that have the largest share of this one's words, the rare words counting most."""
         incidence = self._collection.incidence
         holders = incidence.transposed.take_rows(incidence.row(sentence))
         counts = np.diff(holders.starts)

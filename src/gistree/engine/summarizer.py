@@ -13,14 +13,13 @@ from gistree.document import MAX_SIZE
 from gistree.document.punctuation import ends_sentence
 from gistree.engine.asking import understand
 from gistree.engine.concepts.ngrams import find_ngrams
-from gistree.engine.lengths import settle_budget
 from gistree.engine.methods import ready_method
 from gistree.engine.methods.settings import make_settings
 from gistree.engine.outline.citing import cited_sentence, document_infos
 from gistree.engine.outline.tree import Line, Order, Outline, arrange, arrange_answers
 from gistree.engine.parts.dealing import deal, in_the_whole
 from gistree.engine.parts.plans import Parts, Plan, Stories, plan_for, plan_for_one_story
-from gistree.engine.preparing import EMPTY, has_content, prepare
+from gistree.engine.preparing import EMPTY, has_content, prepare, settle_budget
 from gistree.engine.retellings import Retellings
 from gistree.engine.selection.candidates import NEVER, ONLY_RELATED, tiers
 from gistree.engine.selection.draft import CAREFUL_PICKS, NO_BIAS, Bias, Draft, Picked, Selector
@@ -32,14 +31,17 @@ from gistree.summary import Sentence, Summary
 from gistree.text.collection import Collection, Subset, analyze
 from gistree.text.sparse import Floats, Ints
 
-# So many times, picks that are out of date are barred and the choice is made again. What brings them up to
-# date then has its score multiplied by this much.
-_MOST_UPDATES, _UPDATE_BOOST = 3, 3
-# In sentences: the stories whose analysis is kept. Keeping all of a large pile would double its memory.
+# Picks that are out of date are barred and the selection is made again, at most this many times.
+_MOST_UPDATES = 3
+# The score multiplier for a sentence that brings such a pick up to date.
+_UPDATE_BOOST = 3
+# Stories keep their own analysis up to this many sentences in all. Keeping all would double a pile's memory.
 _MOST_KEPT = 30_000
 
 
 class Summarizer:
+    """One input and one question. `summary` is `pick`, then `arrange`, then `cite`."""
+
     # Whether a sentence gives way to one that brings it up to date.
     prefers_latest = True
 
@@ -81,6 +83,7 @@ class Summarizer:
     def asking(self, question: str | None, meaning: bool) -> "Summarizer":
         """Another question to the same input."""
         other = self.afresh()
+        # It is a cached property, which depends on the question.
         vars(other).pop("_freshness", None)
         other._ask(question, meaning)
         return other
@@ -105,7 +108,8 @@ class Summarizer:
             self.notices.append(EMPTY)
         self.notices += about_query + self._about_known
         self.known, self.retellings = Known(self.collection, self._read), Retellings(self.collection)
-        if self.has_content and not (self.known.is_new & (self.query.matches if self.query else True)).any():
+        is_news = self.known.is_new & self.query.matches if self.query else self.known.is_new
+        if self.has_content and not is_news.any():
             self.has_content = False
             subject = f" on {question!r}" if self.query else ""
             self.notices.append(Notice("nothing-new", f"there is nothing new{subject}"))
@@ -263,21 +267,19 @@ class Summarizer:
             return self._stories[story]
         subset = self.collection.take(plan.stories[story])
         alone = self._of_one_story(subset)
-        if (
-            len(subset.sentences) + sum(len(kept.sentences) for kept, _ in self._stories.values())
-            < _MOST_KEPT
-        ):
+        kept = sum(len(each.sentences) for each, _ in self._stories.values())
+        if kept + len(subset.sentences) < _MOST_KEPT:
             self._stories[story] = subset, alone
         return subset, alone
 
     @cached_property
     def _stories(self) -> dict[int, tuple[Subset, "Summarizer"]]:
-        """Those that have been asked for so far, as far as there is room."""
+        """A cache of each story's own analysis. It is a cached property so that `afresh` empties it."""
         return {}
 
     @cached_property
     def _rankings(self) -> dict[tuple[int, ...], Picked]:
-        """A choice that is made again mostly asks the same of each story."""
+        """A cache of the stories' picks, since a repeated selection mostly asks the same of each."""
         return {}
 
     def _of_one_story(self, subset: Subset) -> "Summarizer":

@@ -18,8 +18,10 @@ _RE, _LIST = r"(?:re|aw|sv|antw|odp|回复|答复|回覆)(?:\[\d+\])? ?[:：]", 
 _REPLY = rf"(?i)(?:{_LIST} ?)?{_RE}"
 _PREFIXES = rf"(?i)^(?:(?:{_RE}|fwd?:|{_LIST})\s*)*+"
 _QUOTED = r"(?<!\S)>+ (.*?)(?= >+ |$)"
-# In characters. A line is known by its start, because the mail reader takes link targets out of it.
-_LINE_START, _LONGEST_SIGNATURE = 20, 400
+# Lines are compared by this many first characters, because the mail reader takes link targets out of them.
+_LINE_START = 20
+# In characters.
+_LONGEST_SIGNATURE = 400
 _SIGN_OFF = r"\b(?:(?:best |kind )?regards|best|cheers|thanks|thank you|sincerely)|--+"
 
 
@@ -38,7 +40,9 @@ def find_threads(documents: Sequence[Document]) -> list[list[int]]:
         return documents[number].date or datetime.date.min, number in replies
 
     return [
-        sorted(each, key=when) for each in by_subject.values() if each[1:] and not replies.isdisjoint(each)
+        sorted(messages, key=when)
+        for messages in by_subject.values()
+        if len(messages) > 1 and not replies.isdisjoint(messages)
     ]
 
 
@@ -117,13 +121,14 @@ def _quoted_size(text: str, said: set[tuple[str, str]], follows_stop: bool) -> i
     words = list(re.finditer(r"\S+", text))
     ends = (word.end() for word, following in pairwise(words) if (word[0], following[0]) not in said)
     size = next(ends, len(text))
-    if not words[1:] or size > words[0].end() or not words[0][0][-1].isalnum():
+    if len(words) < 2 or size > words[0].end() or not words[0][0][-1].isalnum():
         return size
     stop = re.search(r"[.?!](?= )|$", text)
     return stop.end() if stop and follows_stop else 0
 
 
 def _own_lines(text: str, author: str | None) -> str:
+    """With spaces in place of each line that the mail reader would leave out."""
     from gistree.readers.mail.own_text import own_text
 
     def start_of(line: str) -> str:

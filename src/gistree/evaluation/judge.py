@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gistree.budget import one_budget
 from gistree.document import DocumentList
 from gistree.document.punctuation import OPENING_QUOTES, ends_sentence
-from gistree.engine.lengths import settle_budget
+from gistree.engine.preparing import settle_budget
 from gistree.errors import Notice
 from gistree.evaluation.cases import Answers, Case
 from gistree.evaluation.oracle import oracle_picks

@@ -17,7 +17,7 @@ from gistree.readers.formats import RECORDING, named_format
 
 @dataclass(frozen=True, kw_only=True)
 class ServedFile(Source):
-    """Equal to an earlier one as long as the file is unchanged."""
+    """A file under its short name. It equals an earlier listing's as long as the file is unchanged."""
 
     label: str
     modified: int
@@ -67,7 +67,7 @@ class Folders:
         return documents
 
     def _meanings(self, name: str) -> list[Path | None]:
-        """Where a name may lead. None is everywhere."""
+        """The paths that a name may stand for. None stands for all the folders."""
         if name.strip() in ("", ".", "/"):
             return [None]
         if "\0" in name:

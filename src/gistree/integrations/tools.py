@@ -1,4 +1,4 @@
-"""The four tools of `gistree mcp`. An agent reads their docstrings, and gets plain text that is thrifty."""
+"""The four tools of `gistree mcp`. An agent reads their docstrings, and gets short, plain text."""
 
 import re
 from bisect import bisect_right
@@ -140,7 +140,7 @@ class Tools:
         return summarizer
 
     def _documents_from(self, path: str) -> list[Document]:
-        """Those of one file. `name#3` starts at its third."""
+        """The documents of one file. `name#3` starts at its third."""
         try:
             (files, notices), first = self._files(path), 1
         except InputError:
@@ -160,7 +160,7 @@ class Tools:
 
 
 def _lines(summary: Summary, under: str | None = None) -> Iterator[str]:
-    """All of them, or one line and those under it."""
+    """The whole outline as text, or only one line and those under it."""
     for heading, lines in runs_of(summary):
         if heading and under is None:
             yield f"## {heading}"
@@ -244,7 +244,8 @@ def _with_structure(document: Document, start: int, end: int) -> str:
     for block in document.blocks:
         if block.start < end and block.end > start:
             text = document.text[max(block.start, start) : min(block.end, end)].rstrip()
-            shown += "\n" if block.kind == last_kind in ("table", "item", "turn", "utterance") else "\n\n"
+            is_next_entry = block.kind == last_kind and block.kind in ("table", "item", "turn", "utterance")
+            shown += "\n" if is_next_entry else "\n\n"
             shown += _marked(text, block, document)
             last_kind = block.kind
     return shown.lstrip("\n")

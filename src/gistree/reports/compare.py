@@ -187,7 +187,7 @@ class Sides:
     """The two sides of a comparison, within one collection."""
 
     def __init__(self, collection: Collection, is_first: Mask, names: tuple[str, str]) -> None:
-        """`is_first` has an entry a document."""
+        """`is_first` says of each document whether it is on the first side."""
         self._collection = collection
         said = list(statements(collection))
         sayings: tuple[set[str], set[str]] = set(), set()

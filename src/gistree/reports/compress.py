@@ -21,7 +21,7 @@ from gistree.summary import Part, Sentence, Summary
 from gistree.text.collection import Collection
 from gistree.text.languages.language import count_words, word_ends
 
-# Without a length, this share of the words is kept, but no fewer than so many.
+# Without a length, this share of the words is kept, but no fewer than _FEWEST_WORDS.
 _USUAL_SHARE, _FEWEST_WORDS = 0.2, 100
 
 
@@ -142,7 +142,7 @@ class _Gauge:
         return self.budget.cost(text, self._words(text, piece.unit.document)) + self.budget.separator
 
     def texts(self, pieces: Iterable[Piece]) -> dict[int, str]:
-        """By the number of each passage that has any of them, in order."""
+        """The text that these pieces make of each passage that has any, by the passage's number."""
         own = defaultdict(list)
         for piece in pieces:
             own[piece.unit.document].append(piece)
@@ -176,6 +176,7 @@ def _choose(priorities: Priorities, gauge: _Gauge) -> list[Piece]:
     room = gauge.budget.room - sum(map(gauge.cost, opening))
 
     def add(*pieces: Piece) -> bool:
+        """Keep the pieces and those that they need, if all of them fit."""
         nonlocal room
         wanted = dict.fromkeys(each for piece in pieces for each in (piece, *piece.needs))
         group = [each for each in wanted if each not in kept]
@@ -191,7 +192,8 @@ def _choose(priorities: Priorities, gauge: _Gauge) -> list[Piece]:
         # A line that ends in a colon says little without what it introduces.
         introduced = [each for each in neighbours if each.unit.start > piece.unit.start][:1]
         is_lead_in = piece.text.endswith((":", "：")) and piece not in kept
-        if add(piece, *introduced) if is_lead_in else add(piece):
+        was_added = add(piece, *introduced) if is_lead_in else add(piece)
+        if was_added:
             for other in *neighbours, *piece.outer_headings:
                 add(other)
     # The count of the whole need not be the sum of the pieces' counts.

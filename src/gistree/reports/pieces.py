@@ -65,7 +65,7 @@ def is_only_markup(text: str) -> bool:
 
 
 def laid_out(passages: DocumentList, language: str | None) -> DocumentList:
-    """With their markup left in, and blocks that mark off their code and tables as Markdown does."""
+    """The passages with their markup left in, and with blocks that mark off their code and tables."""
     languages = choose_languages(passages, language, (), [])
     # A passage of code or links shows no language, so it gets that of the first passage that does.
     if known := [each for each in languages if each.code != UNKNOWN]:
@@ -107,7 +107,7 @@ def _exhibits(text: str) -> list[Block]:
 
 
 def _unfenced(text: str) -> Iterator[Block]:
-    """Each counts as code, so that it is kept whole."""
+    """Code and tables that lack Markdown's marks. Each counts as code, so that it is kept whole."""
     line, counted = 1, 0
     for found in _UNFENCED.finditer(text):
         content = found[0].strip()
@@ -144,7 +144,7 @@ def _parser() -> "MarkdownIt":
 
 
 def _without(blocks: Sequence[Block], text: str) -> str:
-    """Of the same length and lines, with blanks in place of the blocks."""
+    """The text with blanks in place of the blocks, so that offsets and lines stay true."""
     parts, done = [], 0
     for block in blocks:
         end = _end_with_rule(block, text)
@@ -160,7 +160,7 @@ def _end_with_rule(block: Block, text: str) -> int:
 
 
 def find_pieces(collection: Collection) -> list[Piece]:
-    """Those of all the documents, in order. Each document must have blocks."""
+    """The pieces of all the documents, in order. Each document must have blocks."""
     places: dict[tuple[int, int], list[tuple[int, Unit]]] = defaultdict(list)
     for sentence, unit in sorted(collection.places, key=lambda place: place[1].start):
         places[unit.document, unit.block.start].append((sentence, unit))
@@ -226,7 +226,7 @@ def _link(pieces: list[Piece]) -> None:
 
 
 def join(pieces: Iterable[Piece], text: str) -> str:
-    """Pieces of one passage. Neighbours stand as they did, and a line break marks a gap."""
+    """The text of some pieces of one passage. Neighbours stand as they did, and a line break marks a gap."""
     parts: list[str] = []
     last = None
     for piece in sorted(pieces, key=lambda piece: piece.unit.start):

@@ -28,20 +28,21 @@ from gistree.text.sparse import Floats, Ints, largest, of_highest
 from gistree.text.when import DAY, MONTH, YEAR, heading_date, is_past, mentions, told_date
 
 _USUAL_LINES = 15
-# Over more years than these, the parts are months, or years. The span leaves out this share of the dated
-# sentences at each end, which are background and plans.
-_YEARS_BY_DAY, _YEARS_BY_MONTH, _OUTLYING = 3, 10, 0.15
+# The longest spans, in years, whose headings are days and months. A longer one has years as headings.
+_YEARS_BY_DAY, _YEARS_BY_MONTH = 3, 10
+# The span leaves out this share of the dated sentences at each end, which are background and plans.
+_OUTLYING = 0.15
 # How sure it is that a sentence tells the news of its date: if it plans for it, or was only written then.
 _PLANNED, _WRITTEN_THEN = 0.3, 0.7
-# What a mention weighs beside one on a later day; and a month or year beside a day.
+# The weight of a vote for a date that is not yet past, and of one for a month or year among days.
 _NOT_YET_PAST, _VAGUE = 0.5, 0.3
-# The powers of a date's importance, and of how often the sentences of that date have a word or pair.
+# Exponents in a score: of the date's importance, and of how often that date's sentences have a word or pair.
 _BY_IMPORTANCE, _BY_OWN_WORDS = 0.35, 0.25
-# What is left of the scores under a date after each line there, and of a word's weight once a line has it.
+# Multipliers after each pick: for the scores of its date's other sentences, and for the weights of its words.
 _FADING, _DAMPING = 0.7, 0.05
 # What each line costs a reader, in words.
 _OVERHEAD = 8
-# So many sentences are scored again after each pick, and so many of the best are checked for how they read.
+# After each pick, _POOL sentences are scored again, and the best _RIVALS are checked for how they read.
 _POOL, _RIVALS = 2000, 30
 # The last line needs this share of the usual score.
 _LEAST_SCORE = 0.25
@@ -167,6 +168,7 @@ class _Dates:
         return numbers, np.array([votes[name] / within[name] for name in names.tolist()])[numbers]
 
     def _read(self, sentence: int) -> None:
+        """Note the sentence's date, how sure that is, and its vote for each date that it mentions."""
         collection = self._collection
         text, unit = collection.texts[sentence], collection.units[sentence]
         found = mentions(collection, text, unit)
@@ -195,7 +197,9 @@ class _Dates:
         order = np.argsort(years)
         sums = np.cumsum(self.sureness[dated[order]])
         first, last = years[order[np.searchsorted(sums / sums[-1], [_OUTLYING, 1 - _OUTLYING])]]
-        return DAY if last - first <= _YEARS_BY_DAY else MONTH if last - first <= _YEARS_BY_MONTH else YEAR
+        if last - first <= _YEARS_BY_DAY:
+            return DAY
+        return MONTH if last - first <= _YEARS_BY_MONTH else YEAR
 
 
 def _select(coverage: Coverage, dates: _Dates, draft: Draft) -> None:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gistree.text.languages import facts, get_language
 from gistree.text.languages.language import Language
 
-# What is left of a word's bearing on a figure for each word that stands between them.
+# A word's nearness to a figure is multiplied by this for each word that stands between them.
 _FADING = 0.75
 _YEAR = re.compile(r"(?:1\d|20)\d\d")
 _NAME = re.compile(r"(?<=[^.] )[A-Z]\w+")
@@ -24,13 +24,13 @@ class Figure(NamedTuple):
     fate: str
     # The content words of its clause.
     about: frozenset[str]
-    # Those of the whole sentence, from 1 for its neighbours down to nothing.
+    # Each content word of the sentence with its nearness, which is 1 for the figure's neighbours.
     near: dict[str, float]
     is_forecast: bool
     is_rough: bool
     # Whether it is a running total.
     is_total: bool
-    # Not so a part of some other figure, a limit, or a rate.
+    # False for a part of some other figure, a limit, or a rate.
     is_whole: bool
 
     @property
@@ -131,7 +131,7 @@ def _value(found: re.Match[str], language: Language) -> float | None:
 
 
 def _last_place(value: float) -> float:
-    """Of its last digit that is not a zero: 100 for 2,500."""
+    """The place value of its last digit that is not a zero: 100 for 2,500."""
     digits, power = f"{value:.9e}".split("e")
     return 10.0 ** (int(power) - len(digits.rstrip("0")) + len("1."))
 

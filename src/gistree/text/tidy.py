@@ -20,7 +20,7 @@ from gistree.text.languages.language import Language
 
 _MARKS = ",.?!…"
 _LONGEST_REPEAT = 5
-# A word that was broken off is begun again within so many words.
+# A word that was broken off is begun again within this many words.
 _RESTART_WITHIN = 3
 _QUOTATION = re.compile(r"[\"“„«‘`][^\"“”»’]*[\"”“»’`]")
 

@@ -10,16 +10,16 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from gistree.text.collection import Collection
-from gistree.text.languages import unspaced
 from gistree.text.languages.calendars import FUTURE, PAST, PRESENT, Calendar, calendar_of, in_figures
 from gistree.text.languages.language import Language
+from gistree.text.languages.unspaced import simplified
 from gistree.text.units import Unit
 
 YEAR, MONTH, DAY = len("2031"), len("2031-03"), len("2031-03-05")
 
-# A history gives the year once, and goes on with "on 5 March". It is looked for so many characters back.
+# A history gives the year once, and goes on with "on 5 March". So a year reaches this many characters.
 _REACH = 1500
-# In characters. Spellings are looked for only so near to a hint of a date.
+# In characters. The slow patterns for dates are tried only this near to a match of the quick one, `hint`.
 _LONGEST_SPELLING = 30
 # Time zones and late editions put an event just after its document's date.
 _SLACK = timedelta(2)
@@ -65,8 +65,9 @@ def told_date(found: list[Mention]) -> str | None:
 
 
 def mentions(collection: Collection, text: str, unit: Unit) -> list[Mention]:
+    """Every date in the sentence at that place, in order."""
     calendar = calendar_of(collection.languages[unit.document].code)
-    text = _plain(text)
+    text = simplified(text)
     found: list[Mention] = []
     for spelling, fields in _spelled(text, calendar):
         before, after = text[: spelling.start()], text[spelling.end() :]
@@ -94,10 +95,10 @@ def mentions(collection: Collection, text: str, unit: Unit) -> list[Mention]:
 
 
 def heading_date(collection: Collection, unit: Unit) -> str | None:
-    """That of the nearest heading which is mostly a date, as in a diary or a list of releases."""
+    """The date of the nearest heading that is mostly a date, as in a diary or a list of releases."""
     calendar = calendar_of(collection.languages[unit.document].code)
     for heading in reversed(unit.headings):
-        spelled = list(_spelled(_plain(heading.text), calendar))
+        spelled = list(_spelled(simplified(heading.text), calendar))
         if len(spelled) == 1:
             [(spelling, fields)] = spelled
             is_label = spelling.start() == 0 or 3 * len(spelling[0]) > len(heading.text)
@@ -113,10 +114,6 @@ def _today(collection: Collection, unit: Unit) -> date | None:
     written = collection.documents[unit.document].date
     entry = None if written else heading_date(collection, unit)
     return date.fromisoformat(entry) if entry and len(entry) == DAY else written
-
-
-def _plain(text: str) -> str:
-    return unspaced.simplified(text) if unspaced.occurs_in(text) else text
 
 
 def _spelled(text: str, calendar: Calendar) -> Iterator[tuple[re.Match[str], _Fields]]:
@@ -149,7 +146,7 @@ def _story_so_far(collection: Collection, unit: Unit, before: str, earliest: int
     earlier = collection.documents[unit.document].text[start : unit.start]
     story = heading_date(collection, unit)
     for _, fields in _spelled(
-        _plain(" ".join(earlier.split())) + " " + calendar.less_asides(before), calendar
+        simplified(" ".join(earlier.split())) + " " + calendar.less_asides(before), calendar
     ):
         if "year" in fields:
             story = _iso(fields["year"], fields)
@@ -177,6 +174,7 @@ def _following(story: str, fields: _Fields) -> str | None:
 
 
 def _resolve(fields: _Fields, today: date | None, tense: int | None) -> str | None:
+    """The date that a spelling means. One without a year is counted from today, as the tense directs."""
     if "year" in fields:
         return _iso(fields["year"], fields)
     if not today or not date.min.year + 1 < today.year < date.max.year - 1:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gistree.budget import one_budget
-from gistree.engine.lengths import settle_budget
+from gistree.engine.preparing import settle_budget
 from gistree.engine.scoring.sentence_features import follows, opening_terms, sentence_features
 from gistree.engine.scoring.signals import Signals
 from gistree.errors import InputError

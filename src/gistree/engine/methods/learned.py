@@ -12,11 +12,10 @@ from gistree.engine.concepts.ngrams import Ngrams, find_ngrams
 from gistree.engine.methods.method import Method
 from gistree.engine.methods.settings import setting
 from gistree.engine.scoring.answers import answer_lines, directness
+from gistree.engine.scoring.conversations import speech_worth, thread_worth
 from gistree.engine.scoring.document_features import cue_strengths, cues, document_features, is_lone_document
 from gistree.engine.scoring.ngram_features import ngram_features
 from gistree.engine.scoring.signals import Signals
-from gistree.engine.scoring.speech import speech_worth
-from gistree.engine.scoring.thread import thread_worth
 from gistree.engine.selection.answers import BestAnswers
 from gistree.engine.selection.candidates import isolated
 from gistree.engine.selection.coverage import Coverage
@@ -31,30 +30,30 @@ from gistree.text.sparse import Floats, batches, of_highest
 _SINGLE_WORD = 0.3
 # The power of the mean weight of a sentence's words, which favours sentences with no padding.
 _DENSITY = 0.5
-# In a lone document, this power of the second network's share takes its place.
+# A lone document has no such factor. It has `Prediction.sentence_shares` to this power instead,
 _SENTENCE_SHARE = 1.4
-# And this power of the chance that a reader keeps the line.
+# times `Prediction.keeping` to this one.
 _KEEPING = 1.5
-# A document's own summary gains so much. The model cannot learn this: training documents have lost theirs.
+# The multiplier for a document's own summary. The model cannot learn it: training documents have lost theirs.
 _OVERVIEW = 1.6
 # What a sentence gains for opening its section, and again for opening its paragraph.
 _GENERAL = 0.25
 # An answer need not use the query's words.
 _LEAST_NEARNESS = 0.3
-# What is left of a sentence, such as a greeting, that has no word in common with any other.
+# The multiplier for a sentence, such as a greeting, that has no word in common with any other.
 # Nothing but their order tells such sentences apart, so it is applied again for each place further down.
 _ISOLATED = 0.2
-# A line names the subject once its words are together so many times as common as the commonest.
+# A line names the subject once its words are together this many times as common as the commonest word.
 _ENOUGH_SUBJECT = 3
 # The first line is favoured for its length, up to this multiple of the usual length.
 _FULL_SENTENCE = 1.3
-# The power by which its score falls with its place in its document.
+# As the first line, a sentence's score is divided by its place in its document to this power.
 _EARLY_OPENING = 0.2
 # The same for the place of its chapter, and for that of its document's date among the others.
 _FIRST_CHAPTER, _FIRST_DATE = 1.0, 0.4
-# What the first sentence of a document's own summary gains as the first line.
+# As the first line, the multiplier for the first sentence of a document's own summary.
 _FIRST_OF_OVERVIEW = 10.0
-# What is left of a sentence outside the conclusion, as the second line.
+# As the second line, the multiplier for a sentence outside the conclusion.
 _NOT_CONCLUDING = 0.2
 
 

@@ -17,9 +17,11 @@ from gistree.text.collection import Collection
 Order = Literal["outline", "source", "answer", "rank"]
 
 _DEEPEST = 3
-# The log odds that a line needs to stand under another, and what it adds that it leans on that one.
-_LEAST_ODDS, _LEANS = -0.7, 0.5
-# What it takes from them that that one is a detail itself.
+# A line stands under another if its log odds of being a detail of that one are at least this.
+_LEAST_ODDS = -0.7
+# Added to those odds if the line comes straight after the other and needs it.
+_LEANS = 0.5
+# Taken from them if the other is itself a detail.
 _DEEPER = 1.2
 
 
@@ -139,7 +141,7 @@ def _in_order_of_time(collection: Collection, nodes: list[Node]) -> list[Node]:
     return sorted(nodes, key=lambda node: times[node.pick.sentence])
 
 
-# From a line, and the path from the top to each line that it could stand under: one of those paths, or none.
+# Takes a line, and the path from the top to each possible parent. Gives the chosen path, or [] for none.
 _ParentFinder = Callable[[Node, list[list[Node]]], list[Node]]
 
 

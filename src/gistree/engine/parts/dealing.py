@@ -7,12 +7,12 @@ from heapq import heapify, heappop, heappush
 from gistree.engine.selection.draft import Draft, Pick, Picked
 from gistree.text.collection import Subset
 
-# From a story's number and a count: up to so many of its picks.
+# Takes a story's number and a count, and gives up to that many of the story's picks.
 Ranker = Callable[[int, int], Picked]
 
-# A story is first ranked this far, and then so many times as far whenever its ranking runs out.
+# The length of a story's first ranking. When it runs out, it is made _GROWTH times as long.
 _RANKED_AT_FIRST, _GROWTH = 8, 4
-# So many of a story's picks may be too long for the room left before it is passed over.
+# A story is passed over once more than this many of its picks in a row do not fit.
 _MOST_MISSES = 3
 # With this many stories in a row that have nothing short enough, the summary is full.
 _MOST_PASSED = 8
@@ -38,9 +38,10 @@ def deal(draft: Draft, weights: Sequence[float], rank: Ranker) -> Mapping[int, i
             count *= _GROWTH
 
     rankings = [ranking(story) for story in range(len(weights))]
-    # Each entry: whether the story has a line, its lines for its weight, its number, and its lines.
+    # Each entry is (has a line, lines divided by weight, story, lines), and the smallest gets the next line.
     queue = [(False, 0.0, story, 0) for story in range(len(weights))]
     heapify(queue)
+    # A pick can be added only after its anchor. None is the anchor of a pick that needs none.
     taken: set[int | None] = {None}
     passed = 0
     while queue and draft.room > 0 and passed < _MOST_PASSED:

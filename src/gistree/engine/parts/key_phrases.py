@@ -11,11 +11,13 @@ from gistree.text.languages.english import BEFORE_A_NOUN
 from gistree.text.sparse import Floats, Ints, largest, ranges
 from gistree.text.spelling import spell
 
+# The most phrases in a heading, and the most words in a phrase.
 _PHRASES, _LONGEST_PHRASE = 3, 4
+# How many words are tried as the core of a phrase, and how many uses of a phrase decide its spelling.
 _CANDIDATES, _SAMPLED = 12, 40
 # A word grows into a phrase with a neighbour that it has at least this share of the time.
 _USUAL_NEIGHBOUR = 0.4
-# What is left of the weight of a word that never stands where a noun would.
+# The multiplier for the weight of a word that never stands where a noun would.
 _NO_NOUN = 0.15
 
 
@@ -71,7 +73,7 @@ def _phrase_around(concept: int, terms: Ints, owners: Ints, concepts: int) -> tu
             if count < least or neighbour >= concepts or neighbour in phrase:
                 break
             phrase = (*phrase, neighbour) if is_after else (neighbour, *phrase)
-            starts = starts[neighbours == neighbour] - (not is_after)
+            starts = starts[neighbours == neighbour] - (0 if is_after else 1)
     return phrase, starts
 
 

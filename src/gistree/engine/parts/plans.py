@@ -23,14 +23,17 @@ from gistree.text.units import Heading
 
 Parts = Literal["auto", "none"]
 
-# A summary of one document has no parts with fewer lines, and a section is divided with so many of its own.
-_FEWEST_LINES, _LINES_TO_DIVIDE = 5, 8
-# Text of so many words has topics, one for about so many lines.
+# A summary of one document needs this many lines to have parts.
+_FEWEST_LINES = 5
+# A section with this many lines in the summary is shown as its subsections.
+_LINES_TO_DIVIDE = 8
+# Text of _LONG_TEXT words without headings is divided by topic, with about _LINES_A_TOPIC lines under each.
 _LONG_TEXT, _LINES_A_TOPIC = 1500, 3
-# A chapter's claim is this power of its size beside the usual one, unless its purpose gives it one of these.
+# A chapter's claim multiplies its sentences' scores. It is the chapter's relative size to this power, unless
+# its purpose is in _CLAIMS.
 _BY_SIZE = 0.3
 _CLAIMS: dict[Purpose | None, float] = {"summary": 1, "introduction": 1, "conclusion": 1.8, "appendix": 0.4}
-# A release's claim falls by this power of its place.
+# In a changelog, the claim of the nth release from the top is 1 / n to this power.
 _NEWEST = 1.2
 # An aim and its finding are told in the same terms, so a near repeat needs more of them than usual.
 _OVERLAP = 0.75
@@ -47,7 +50,7 @@ class Plan:
         self._spread = spread
 
     def biased(self, bias: Bias) -> Bias:
-        """With what the plan asks of the selection."""
+        """The bias, with what the plan asks of the selection added."""
         return replace(bias, parts=self._spread)
 
     def divide(self, picks: Sequence[int]) -> Division:
@@ -75,7 +78,7 @@ def plan_for_one_story(collection: Collection) -> Plan:
 class Stories(Plan):
     def __init__(self, collection: Collection, stories: list[Ints]) -> None:
         super().__init__(collection)
-        # The documents of each.
+        # The documents of each story.
         self.stories = stories
         words = np.bincount(collection.document_numbers, collection.lengths)
         self.weights = [weight(words[documents].sum(), len(documents)) for documents in stories]
@@ -114,7 +117,7 @@ class Stories(Plan):
 
 
 def _tells_of(title: str, collection: Collection, sentences: Ints) -> bool:
-    """A wire story's title may be a note to editors, and a file's may be "Untitled"."""
+    """Whether the sentences use most of the title's words, unlike "Untitled" or a note to editors."""
     language = collection.language_of(sentences[0])
     is_used = collection.incidence.take_rows(sentences).column_sizes() > 0
     used = np.count_nonzero(is_used[collection.concepts_in(title, language)])
@@ -136,7 +139,8 @@ class Sections(Plan):
         paths = {pick: structure.outline[structure.sections.numbers[pick]].headings for pick in sorted(picks)}
         heading_of = _headings_shown(paths)
         headings = list(dict.fromkeys(heading_of.values()))
-        if len(picks) < _FEWEST_LINES or len(headings) + (len(heading_of) < len(picks)) < 2:
+        has_preface = len(heading_of) < len(picks)
+        if len(picks) < _FEWEST_LINES or len(headings) < (1 if has_preface else 2):
             return UNDIVIDED
         parts = [Part(heading=_without_number(heading.text), kind="section") for heading in headings]
         places = {heading: place for place, heading in enumerate(headings)}
@@ -151,7 +155,7 @@ def _claims(structure: Structure) -> Floats:
     ]
     found = [VERSION.search(each.headings[0].text) if each.headings else None for each in openings]
     versions = [tuple(map(int, each.groups(0))) for each in found if each]
-    # Numbered sections rise too, so only a list of releases that falls is known for one.
+    # Numbered sections rise too, so only falling numbers show a list of releases.
     if sum(later < earlier for earlier, later in pairwise(versions)) > len(versions) / 2:
         first = next(place for place, each in enumerate(found) if each)
         newer: Floats = (np.arange(len(chapters)) - first + 1).clip(min=1) ** -_NEWEST

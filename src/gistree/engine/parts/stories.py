@@ -15,13 +15,13 @@ from gistree.text.sparse import Floats, Ints, Sparse, distinct, largest
 _SAME_STORY = 0.11
 # Groups that are all this close on average, such as reviews of one hotel, have one subject.
 _ONE_SUBJECT = 0.05
-# In words. A document that long, or less long but in chapters, is a story by itself.
+# A document of _LONG words is a story by itself. So is one of _LONG_IN_CHAPTERS words with enough chapters.
 _LONG, _LONG_IN_CHAPTERS, _FEWEST_CHAPTERS = 10_000, 500, 3
 # In words. Documents that are mostly shorter, such as comments, are too short to compare.
 _SHORTEST = 25
-# Only so many documents are compared in pairs. The others join a story by so many of its main words.
+# Only _AT_ONCE documents are compared in pairs. The others are compared with the main words of each story.
 _AT_ONCE, _MAIN_WORDS = 400, 60
-# They are taken so many at a time, which bounds the memory.
+# Those others are taken in batches of this size, which bounds the memory.
 _JOINING_AT_ONCE = 4000
 _REPLY_MARKS = re.compile(r"^(?:\w{2,3}[:：] ?)+")
 
@@ -45,7 +45,7 @@ def weight(words: float, documents: int) -> float:
 
 
 def _chapters(collection: Collection) -> Ints:
-    """How many each document has. A heading with no level, as in a newspaper, starts none."""
+    """Each document's number of chapters. A heading with no level, as in a newspaper, starts none."""
     structure = collection.structure
     sections = structure.outline if structure.has_headings else []
     chapters = {

@@ -9,7 +9,7 @@ from gistree.text.collection import Collection
 from gistree.text.sparse import Floats, Ints, Sparse
 
 MOST_TOPICS = 10
-# A topic has at least this share of the words, and so many sentences.
+# The smallest topic, as a share of the words and in sentences.
 _SMALLEST_SHARE, _FEWEST_SENTENCES = 0.04, 4
 
 

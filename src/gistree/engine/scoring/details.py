@@ -12,7 +12,7 @@ from gistree.models.network import predict
 from gistree.text.collection import Collection
 from gistree.text.sparse import Floats, Ints, largest
 
-# A sentence's subject is mostly among so many of its first concepts.
+# A sentence's subject is mostly among its first few concepts.
 _SUBJECT = 3
 _MOST_TIES = 3
 
@@ -30,7 +30,7 @@ def detail_odds(collection: Collection, sentences: Ints) -> Floats:
 
 
 def pair_features(collection: Collection, sentences: Ints) -> dict[str, Floats]:
-    """Tables like that of `detail_odds`."""
+    """A table for each feature, with a row for each parent and a column for each child."""
     return _of_words(collection, sentences) | _of_places(collection, sentences)
 
 

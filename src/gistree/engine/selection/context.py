@@ -13,15 +13,17 @@ from gistree.text.collection import Collection
 from gistree.text.languages.english import CLAUSE_ENDS, ODD_OPENING
 from gistree.text.languages.sections import SIGNPOST
 
-# What is left of a sentence's ease if it needs the one before: plainly, probably, or perhaps.
+# Multipliers for a sentence's ease if it needs the one before: plainly, probably, or perhaps.
 _LEANING, _POINTING, _HINTING = 0.2, 0.3, 0.8
-# And among several documents, once an earlier pick seems to supply what it needs.
+# The multiplier, among several documents, once an earlier pick seems to supply what the sentence needs.
 _INTRODUCED = 0.75
-# What is left after each fault of form.
+# The multiplier for each fault of form.
 _NO_STATEMENT, _QUOTATION, _LIST_ITEM = 0.05, 0.5, 0.35
 _ENOUGH_CONCEPTS, _ENOUGH_WORDS = 7, 6
-# In words, of what says who spoke; and in characters, of a quotation.
-_LONGEST_TAG, _LONGEST_QUOTATION = 12, 1000
+# In words: the longest tag after a quotation, such as "Ann asked."
+_LONGEST_TAG = 12
+# In characters: how far back an open quotation mark is looked for.
+_LONGEST_QUOTATION = 1000
 _QUOTE_MARKS = re.compile("[\"“”«»]|``|''")
 _CALLED_OUT = re.compile("[?!](?:[\"”’»]|'')\\s*$")
 
@@ -34,7 +36,7 @@ class Reading(NamedTuple):
 
 
 class _Faults(NamedTuple):
-    """What is left of a sentence's ease for its form and for leaning, and what it takes for granted."""
+    """Multipliers for a sentence's form and for needing the one before, and what it takes as known."""
 
     form: float
     leaning: float
@@ -87,11 +89,8 @@ class Context:
     def _form(self, sentence: int) -> float:
         """From 0 to 1: how near it is to a plain, whole statement, whatever stands around it."""
         collection = self._collection
-        text, length, unit = (
-            collection.texts[sentence],
-            collection.lengths[sentence],
-            collection.units[sentence],
-        )
+        text, length = collection.texts[sentence], collection.lengths[sentence]
+        unit = collection.units[sentence]
         start = max(unit.block.start, unit.start - _LONGEST_QUOTATION)
         before = collection.documents[unit.document].text[start : unit.start]
         concepts = len(collection.incidence.row(sentence))

@@ -25,13 +25,14 @@ _NOVELTY = 1.5
 _PAIR, _PAIR_AMONG_DOCUMENTS = 4.0, 1.5
 # In words. A shorter summary needs its room for the main points, and favours details less.
 _ROOM_FOR_DETAILS = 200
-# Each line costs a reader this share of the budget, up to so many words, or a long summary fills with scraps.
+# Every sentence counts as longer by this share of the budget, but by _MOST_OVERHEAD words at most. Otherwise
+# a long summary would fill with scraps.
 _OVERHEAD, _MOST_OVERHEAD = 0.035, 14
-# With room for about so many picks left, so many candidates are each tried to the end.
+# With room for about _LAST_PICKS more, the best _TRIES candidates are each tried to the end of the summary.
 _LAST_PICKS, _TRIES = 3, 6
-# A pick is swapped only for one with this share of its score.
+# Such a candidate needs this share of the best one's score.
 _LEAST_SWAP = 0.55
-# The last pick needs this ease, and this share of the usual score of those before.
+# The last pick needs this `Reading.ease`, and this share of the median score of the earlier picks.
 _LEAST_EASE, _LEAST_SCORE = 0.55, 0.15
 
 
@@ -89,7 +90,7 @@ class _Search:
         self._cosines = cache(partial(cosines, unit_vectors(collection.incidence, self._pool)))
         # For each sentence of the pool, its highest similarity to a pick.
         self._similarity = np.zeros(len(self._pool))
-        # And what it gains for making a pair with one.
+        # For each, its multiplier for making a pair with a pick.
         self._pairing = np.ones(len(self._pool))
         pair = _PAIR if len(collection.documents) == 1 else _PAIR_AMONG_DOCUMENTS
         self._pair = pair ** min(1, draft.words_left / _ROOM_FOR_DETAILS) if coverage.wants_details else 1
@@ -160,7 +161,7 @@ class _Search:
     def _best(
         self, scores: Floats, reading: Callable[[int], Reading], count: int, is_last: bool
     ) -> list[_Choice]:
-        """In order. Ease only lowers a score, so it is worked out only where it could matter."""
+        """The best few, in order. Ease only lowers a score, so it is worked out only where it matters."""
         least_ease = least_score = 0.0
         if is_last:
             # Room that only a scrap would fit is left empty.

@@ -17,14 +17,14 @@ from gistree.text.sparse import Floats, Ints, Mask, Sparse
 
 # Work that compares a pick with the whole input is done for this many picks; no one reads more closely.
 CAREFUL_PICKS = 100
-# A near repeat shares at least so many concepts with a pick.
+# A near repeat shares at least this many concepts with a pick.
 _FEWEST_SHARED = 4
 # The scores of a part with n lines are divided by (1 + n) to this power.
 _SPREAD = 0.75
-# A part with no line, though its share of the picks so far is n, has its scores raised by n to this power.
+# A part that has no line yet, though its size would earn it n, has its scores multiplied by 1 + n ** _OWED.
 _OWED = 2
-# A heading for every line makes a list, not an outline. So there is room for a few parts, or for one in so
-# many words, and this is left of the scores in any other.
+# A heading for every line makes a list, not an outline. So there is room for _FEW_PARTS, or for one part in
+# every _WORDS_A_PART words. The scores in any further part are multiplied by _ONE_PART_TOO_MANY.
 _FEW_PARTS, _WORDS_A_PART, _ONE_PART_TOO_MANY = 5, 40, 0.15
 
 Reasons = tuple[tuple[int, ...], ...]
@@ -66,7 +66,7 @@ class Bias:
     parts: Ints | None = None
     # If the parts are shown under headings, the share of the content that each holds.
     shares: Floats | None = None
-    # A sentence that shares so much of its concepts with a pick, or of the pick's, nearly repeats it.
+    # A sentence nearly repeats a pick if they have this share of the shorter one's concepts in common.
     overlap: float = 0.5
 
     def times(self, boosts: Floats) -> "Bias":
@@ -163,18 +163,16 @@ class Draft:
         return np.sort(np.lexsort((-self.boosted(scores), self._tiers, barred))[:count])
 
     def is_ending(self, picks: int) -> bool:
-        """Whether whole sentences must be fitted into less room than so many more like the picks take."""
+        """Whether whole sentences must fit, and the room is less than that many of the longest pick."""
         costs = [self.costs[pick.sentence] for pick in self.picks]
         return bool(costs) and not self._fill and self._crowded and self._room < picks * max(costs)
 
     def copy(self) -> "Draft":
         """To try picks on."""
         copied = copy(self)
-        copied.picks, copied._tiers, copied._barriers = (
-            [*self.picks],
-            self._tiers.copy(),
-            self._barriers.copy(),
-        )
+        copied.picks = self.picks.copy()
+        copied._tiers = self._tiers.copy()
+        copied._barriers = self._barriers.copy()
         return copied
 
     def add(self, sentence: int, score: float, anchor: int | None = None, reasons: Reasons = ()) -> None:
@@ -218,6 +216,7 @@ class Draft:
         tier = (self._tiers if self.picks else self._tiers[fits]).min(initial=NEVER)
         in_tier = (self._tiers == tier) & (tier != NEVER)
         self._left_in_tier = np.count_nonzero(in_tier)
+        # Added to the scores: 0 for a candidate, and minus infinity for any other sentence.
         self._barriers = np.where(in_tier & fits, 0, -np.inf)
 
     def _near_repeats(self, sentence: int) -> Mask:

@@ -17,11 +17,12 @@ from gistree.text.when import when
 
 # The share of their words that two versions of a sentence have in common.
 _LEAST_SHARED = 0.65
-# A sentence is compared with so many earlier ones, for each of so many of its rarest words.
+# For each of its _RAREST rarest words, a sentence is compared with _MOST_COMPARED earlier ones that have it.
 _MOST_COMPARED, _RAREST = 30, 3
 # A text is a later version of another if it keeps this share of the sentences, changed or not.
 LEAST_KEPT = 0.5
-# News needs old words to be understood, so only a sentence of little else loses much.
+# A score is multiplied by 1 − s ** _LENIENCE, where s is the share of its word pairs that are known. News
+# needs old words to be understood, so only a sentence of little else should lose much.
 _LENIENCE = 8
 # What a sentence loses if all its words are known, and what one gains in the latest document.
 _DISCOUNT, _FOR_LATEST = 0.3, 0.25
@@ -82,7 +83,7 @@ class Known:
         return fresh * (1 + _FOR_LATEST * _lateness(collection))
 
     def unshown(self, shown: Iterable[int]) -> Iterator[Notice]:
-        """Of a revision, the changes that a summary of these sentences does not show."""
+        """If the input is a revision, notices of the changes that these sentences do not show."""
         if not self.is_revision:
             return
         if left_out := len(self.versions.keys() - set(shown)):

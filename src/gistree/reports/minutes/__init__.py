@@ -7,9 +7,9 @@ import numpy as np
 
 from gistree.budget import Budget, one_budget
 from gistree.document import MAX_SIZE
-from gistree.engine.lengths import settle_budget
 from gistree.engine.outline.citing import citation, tidied
 from gistree.engine.outline.tree import Branch, Node, Outline
+from gistree.engine.preparing import settle_budget
 from gistree.engine.selection.draft import Bias, Pick
 from gistree.engine.summarizer import Summarizer
 from gistree.errors import Notice

@@ -58,7 +58,8 @@ def is_nominal(phrase: str) -> bool:
 
 
 def simplified(text: str) -> str:
-    return text.translate(_simplified_forms())
+    """With Chinese in the simplified script, which is that of the word lists."""
+    return text.translate(_simplified_forms()) if occurs_in(text) else text
 
 
 @cache
