@@ -90,6 +90,13 @@ def test_a_query_without_a_match_is_a_note_and_no_failure(run):
         ("summarize a.txt --set dampin=1", 2, "did you mean 'damping'?"),
         ("summarize a.txt --set damping", 2, "KEY=VALUE"),
         ("summarize", 2, "PATH"),
+        ("a.txt", 2, "as in: gistree summarize a.txt"),
+        ("help", 2, "did you mean --help?"),
+        (
+            "summarize https://example.invalid/a?b",
+            1,
+            "https://example.invalid/a?b: gistree does not download",
+        ),
         ("batch gone.jsonl", 1, "gone.jsonl: no such file"),
         ("batch b.bin", 1, "b.bin: a binary file"),
         ("batch a.txt --method lexrnk", 2, "did you mean 'lexrank'?"),
@@ -100,6 +107,14 @@ def test_bad_input_gets_one_line_and_the_right_status(run, folder, arguments, st
     done = run(*arguments.split())
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", 1)
     assert message in done.stderr
+
+
+@pytest.mark.parametrize(("name", "is_noted"), [("out.PDF", True), ("out.docx", True), ("out.txt", False)])
+def test_text_written_under_the_name_of_another_format_gets_a_note(run, folder, name, is_noted):
+    root = folder({"a.txt": DAM})
+    done = run("summarize", "a.txt", "-o", name)
+    assert "dam" in (root / name).read_text(encoding="utf-8")
+    assert (f"{name} holds text" in done.stderr) == is_noted
 
 
 def test_an_output_file_appears_whole_or_not_at_all(run, folder):

@@ -52,6 +52,10 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         if cmd_name not in _COMMANDS:
+            if cmd_name in ("help", "version"):
+                raise OptionError(f"unknown command {cmd_name!r}; did you mean --{cmd_name}?")
+            if os.path.isfile(cmd_name) or "/" in cmd_name:  # noqa: PTH113
+                raise OptionError(f"a command comes first, as in: gistree summarize {cmd_name}")
             raise unknown("command", cmd_name, self.list_commands(ctx))
         command: click.Command = getattr(import_module(f"{__name__}.{_COMMANDS[cmd_name]}"), cmd_name)
         return command

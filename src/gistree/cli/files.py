@@ -13,6 +13,8 @@ from gistree.printable import printable_line
 
 _MOST_NOTICES_OF_A_KIND = 5
 _WIDEST_LINE = 100
+# A text file with such a name would not open in the program that the name calls up.
+_NOT_WRITTEN = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pptx", ".xlsx", ".epub")
 
 
 def report(kind: str, message: str) -> None:
@@ -52,6 +54,8 @@ def open_output(name: str | None) -> Iterator[TextIO]:
     else:
         with _whole_file(name) as stream:
             yield stream
+        if (suffix := Path(name).suffix.lower()) in _NOT_WRITTEN:
+            report("note", f"{name} holds text, since gistree writes no {suffix} files")
 
 
 @contextmanager

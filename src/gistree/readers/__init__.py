@@ -148,6 +148,8 @@ class _Finder:
             yield Source(None, named_outright=True)
         elif not name:
             raise InputError("the path is empty")
+        elif name.startswith(("http://", "https://")):
+            raise InputError(f"{name}: gistree does not download; save the page or file, and give its path")
         elif os.path.lexists(name) or not re.search(r"[*?[]", name):
             yield from self._visit(Path(os.path.expanduser(name)), named_outright=True)  # noqa: PTH111
         elif matches := list(_glob(os.path.expanduser(name))):  # noqa: PTH111
