@@ -13,7 +13,7 @@ from gistree.printable import ShownAsPrinted, printable_line
 from gistree.version import __version__
 
 _ALWAYS_PRESENT = ("title", "date", "parent", "part")
-# Of the figures that differ from a line's, so many are shown, each with so many characters on either side.
+# How many differing figures are shown under a line, and how many characters on either side of each.
 _MOST_FIGURES, _AROUND = 2, 35
 
 

@@ -56,7 +56,7 @@ class Task:
         return KINDS[self.kind](self.documents, **self.keywords(**options))
 
     def keywords(self, **options: Any) -> dict[str, Any]:
-        """Those of its call. An option that this kind does not take is an error, unless it is unset."""
+        """The keywords for its call. An option that this kind does not take is an error, unless unset."""
         options |= {"query": self.query, "language": self.language, "known": self.known, **self.limit}
         for name in sorted(options.keys() - _parameters(KINDS[self.kind])):
             if options.pop(name):

@@ -26,7 +26,7 @@ from gistree.version import __version__
 Pending = Callable[[], Done | None]
 
 # A parcel is a few tasks sent together, since sending a quick task can cost more than doing it.
-# So many wait for each worker: enough to keep it busy, and no more in memory.
+# This many parcels wait for each worker: enough to keep it busy, and no more in memory.
 _PARCELS_A_WORKER = 8
 # A parcel grows until it reaches one of these.
 _PARCEL_SECONDS, _PARCEL_TASKS, _PARCEL_CHARACTERS = 0.25, 64, 200_000

@@ -107,7 +107,7 @@ def _names(choices: Mapping[str, Any], parameters: Iterable[str]) -> list[str]:
 
 
 def _settings(choices: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """Those of `--set KEY=VALUE`, and of `--method NAME:KEY=VALUE,...`."""
+    """The settings from `--set KEY=VALUE`, and from `--method NAME:KEY=VALUE,...`."""
     settings = list(choices.get("settings", {}).items())
     for method in choices.get("methods", ()):
         pairs = (pair.partition("=") for pair in method.partition(":")[2].split(","))

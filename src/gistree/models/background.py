@@ -28,7 +28,7 @@ class Background(NamedTuple):
     entropy: Floats
     all_words: float
     all_documents: float
-    # Those of the terms that the table lacks too.
+    # A checksum for every term, even one that the table lacks.
     all_checksums: NDArray[np.uint32]
 
 
@@ -55,7 +55,7 @@ _known: WeakKeyDictionary[Collection, Background] = WeakKeyDictionary()
 
 
 def background_of(collection: Collection) -> Background:
-    """That of all its terms, in its main language. Several stages ask, so it is kept with the collection."""
+    """The background of its terms, in its main language. It is cached, since several stages ask."""
     if collection not in _known:
         _known[collection] = look_up(collection.term_names, collection.main_language)
     return _known[collection]

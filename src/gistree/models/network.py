@@ -19,7 +19,7 @@ Features = Mapping[str, NDArray[Any] | float]
 Layer = tuple[NDArray[Any], NDArray[Any]]
 Checksums = NDArray[np.uint32]
 
-# The layers of so many rows fit in the processor's cache.
+# The layers of this many rows fit in the processor's cache.
 _ROWS_AT_ONCE = 1500
 
 

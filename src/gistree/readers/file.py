@@ -90,7 +90,7 @@ class ReadOptions:
     date_field: str | None = None
     group_field: str | None = None
     speech_model: str = SPEECH_MODEL
-    # That of the speech in recordings; detected if it is None.
+    # The language of the speech in recordings; detected if it is None.
     language: str | None = None
     # Whether long work shows a bar when standard error is a terminal.
     progress: bool = False

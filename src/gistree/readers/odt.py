@@ -61,7 +61,7 @@ def _attributes(element: Element | None) -> dict[str, str]:
 
 class _Style(NamedTuple):
     form: Passage
-    # Those of its text, such as `font-weight`.
+    # The settings of its text, such as `font-weight`.
     settings: dict[str, str]
 
 

@@ -38,12 +38,12 @@ class Passage(NamedTuple):
 
     kind: BlockKind
     text: str
-    # That of a heading, or how deep an item stands in its list.
+    # A heading's level, or how deep an item stands in its list.
     level: int = 0
     role: Role = "body"
     line: int | None = None
     page: int | None = None
-    # That of the recognizer, in a scan.
+    # How sure the recognizer was, in a scan.
     confidence: float | None = None
     # The rest is known for HTML only: the share of the text that is links, how many quotations it
     # is inside, and the number by which its place in the page is found again.

@@ -84,7 +84,7 @@ class _Content:
         self._row: list[list[Passage]] = [[]]
         self._names: dict[tuple[str, int], str] = {}
         self._encodings: dict[int, str] = {}
-        # Those of one character may be several, and are decoded together.
+        # One character may take several bytes, which are decoded together.
         self._bytes = bytearray()
         # After a Unicode character comes its stand-in for older programs.
         self._stand_ins = 0

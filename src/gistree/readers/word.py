@@ -116,7 +116,7 @@ def _find(parent: Element, tags: frozenset[str]) -> Iterator[Element]:
 
 class _Style(NamedTuple):
     form: Passage
-    # Those of its text, such as `b` and `vanish`, by their tags.
+    # The settings of its text, such as `b` and `vanish`, by their tags.
     settings: dict[str, str]
 
 
@@ -140,7 +140,7 @@ class _Styles:
 
 
 def _text_settings(element: Element) -> dict[str, str]:
-    """Those of a run or a style. The value of `rFonts` is the font of its Latin letters."""
+    """The settings of a run or a style. The value of `rFonts` is the font of its Latin letters."""
     return {
         str(each.tag).removeprefix(_W): each.get(_W + "val") or each.get(_W + "ascii", "1")
         for settings in element.iterchildren(_W + "rPr")

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from itertools import count
 
 from gistree.printable import CONTROL, printable, printable_line
 from gistree.summary import Citation, Sentence, Summary, changes, cite, clock, date_note, runs_of, said
@@ -18,7 +19,7 @@ _LONGEST_SECTION = 40
 
 def outline(summary: Summary, width: int, explain: bool = False) -> str:
     """For a terminal of that width; with 0, no line is wrapped."""
-    title, marks = title_above(summary), iter(range(1, len(summary.sentences) + 1))
+    title, marks = title_above(summary), count(1)
     paragraphs = [_hanging("", [title], width)] if title else []
     for heading, lines in runs_of(summary):
         rows = [_hanging("", [heading], width)] if heading else []
@@ -40,7 +41,7 @@ def markdown(summary: Summary, explain: bool = False) -> str:
     """A nested list under each heading, and then the sources."""
     if not summary.sentences:
         return ""
-    title, marks = title_above(summary), iter(range(1, len(summary.sentences) + 1))
+    title, marks = title_above(summary), count(1)
     paragraphs = [f"# {escape(title)}"] if title else []
     for heading, lines in runs_of(summary):
         if heading:
@@ -140,7 +141,7 @@ def columns(text: str) -> int:
 
 
 def title_above(summary: Summary) -> str | None:
-    """That of a lone document, to stand above its parts."""
+    """The title of a lone document, to stand above its parts."""
     title = summary.documents[0].title if summary.parts and len(summary.documents) == 1 else None
     return title and printable_line(title)
 

@@ -23,7 +23,7 @@ _WORD = r"\w+(?:-\w+)*"
 
 
 def named_speakers(query: str, collection: Collection) -> tuple[Mask | None, str]:
-    """The sentences of those speakers, or None; and the query without their names.
+    """The sentences of the speakers that it names, or None; and the query without their names.
 
     Among documents by several people, an author counts as a speaker.
     """
@@ -75,7 +75,7 @@ def _without(query: str, found: list[tuple[str, tuple[int, int]]]) -> str:
 
 
 def _unaccented(text: str) -> str:
-    """Of the same length."""
+    """The text without accents, and of the same length."""
     return "".join(unicodedata.normalize("NFD", each)[0] if each < "\u0250" else each for each in text)
 
 
@@ -129,7 +129,7 @@ class Query:
 
     @property
     def answer_length(self) -> int:
-        """For a broad question, in sentences: the root of the number that match well."""
+        """For a broad question, in sentences: the square root of the number that match well."""
         return math.ceil(math.sqrt(np.count_nonzero(self.relevance > 0.5)))
 
 
@@ -177,7 +177,7 @@ def _matter_asked_for(text: str, collection: Collection) -> Mask:
 
 
 def _section_named(text: str, stems: tuple[str, ...], index: Index) -> Mask:
-    """Those under the shortest heading that has all the words. For a question, it must have no others."""
+    """The sentences under the shortest heading with all the words; for a question, with no others."""
     collection, sizes = index.collection, index.headings.sizes
     under: Mask = np.all([index.headings.holding(stem) for stem in stems], axis=0)
     if not under.any() or asks_for_a_fact(text, collection.main_lists):
@@ -237,7 +237,15 @@ def _search_for_stop_words(text: str, collection: Collection) -> Query | None:
     rarities = np.log((len(collection) + 1) / holders.column_sizes()[holders.columns])
     relevance = of_highest(holders.sum_rows(rarities))
     return Query(
-        text, (), np.empty(0, np.intp), 1, None, False, True, relevance, np.zeros(len(collection), bool)
+        text,
+        stems=(),
+        concepts=np.empty(0, np.intp),
+        terms=1,
+        said=None,
+        misses_topic=False,
+        is_search=True,
+        relevance=relevance,
+        place=np.zeros(len(collection), bool),
     )
 
 

@@ -53,7 +53,7 @@ class Section(NamedTuple):
 
     @property
     def purpose(self) -> Purpose | None:
-        """That of its outermost heading that has one; but a conclusion may stand under a discussion."""
+        """The purpose of its outermost heading that has one; but a discussion may hold a conclusion."""
         purposes = [each for heading in self.headings if (each := purpose(heading.text))]
         if purposes[:1] == ["discussion"]:
             return purposes[-1]

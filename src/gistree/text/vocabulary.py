@@ -16,7 +16,7 @@ from gistree.text.languages import unspaced
 from gistree.text.languages.language import Language, count_words
 from gistree.text.sparse import Ints, Sparse, batches, count_each, empty_ids, ranges, sorting_order
 
-# The chunks of so many sentences fit in the processor's cache.
+# The chunks of this many sentences fit in the processor's cache.
 _SPLIT_AT_ONCE = 100
 
 
@@ -81,7 +81,7 @@ class Vocabulary:
         return lengths
 
     def terms(self) -> Terms:
-        """Those of all the sentences."""
+        """The terms of all the sentences."""
         lexicon, of_chunk = self._lexicon()
         chunks, chunk_starts = np.asarray(self._chunks), np.cumsum([0, *self._sizes])
         word_counts = np.diff(lexicon.starts)

@@ -28,7 +28,7 @@ _WITHOUT_BACKGROUND, _WITHOUT_TITLES = 0.15, 0.3
 _LAYERS, _PENALTY, _BATCH = (64, 32), 0.02, 512
 # The learning rate and the passes over the samples, stage by stage.
 _STAGES = ((2e-3, 6), (7e-4, 3), (2e-4, 3))
-# Few samples are taken in smaller batches, so that a pass still has so many steps.
+# Few samples are taken in smaller batches, so that a pass still has this many steps.
 _FEWEST_STEPS = 200
 _SHRINKAGE, _ROUNDS, _AT_ONCE = 2, 8, 100_000
 # A cue in fewer documents says more about their subject than about how people write.

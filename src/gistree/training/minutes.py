@@ -17,7 +17,7 @@ from gistree.text.languages import get_language
 
 # The inverse strength of the penalty on weights.
 _C = 0.04
-# A feature must occur in so many meetings, so that no speaker's habit gets a weight.
+# A feature must occur in this many meetings, so that no speaker's habit gets a weight.
 _FEWEST_MEETINGS = 5
 # The weights of examples. People's minutes leave out many true items, so a line that they lack counts little.
 _LISTED, _UNLISTED, _LABELLED = 10, 0.15, 6

@@ -17,7 +17,7 @@ from typing import Any
 from gistree.web.requests import Answer, Call, RequestError
 from gistree.web.service import Service
 
-# However short the time limit, a request may wait so many seconds for a worker to start.
+# However short the time limit, a request may wait this many seconds for a worker to start.
 _TIME_TO_START = 30
 
 

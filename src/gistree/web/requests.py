@@ -108,7 +108,7 @@ class Limit(BaseModel):
 Meaning = Annotated[bool, Field(description="Also find answers in other words, with the server's models.")]
 
 
-# Those of every route that picks sentences.
+# The fields of every route that picks sentences.
 class Selection(Inputs):
     limit: Limit = Limit()
     fill: bool = Field(False, description="Use the whole length, cutting the last pick at a word.")

@@ -34,7 +34,7 @@ from gistree.web.requests import (
 )
 from gistree.web.service import ROUTES, VIEW, Service
 
-# However short the time limit, a client has so many seconds to send its headers.
+# However short the time limit, a client has this many seconds to send its headers.
 _TIME_TO_CONNECT = 1
 
 

@@ -45,11 +45,11 @@ class _Stop(NamedTuple):
 LATEST_START = 5 * 3600
 # In seconds.
 _SLOWEST_LETTER = 10
-# Even an unfinished sentence does not go on after so many seconds of silence.
+# Even an unfinished sentence does not go on after this many seconds of silence.
 _LONGEST_PAUSE = 4.0
 # A sentence goes on after others have put in up to so many words, within so many seconds.
 _LONGEST_INTERRUPTION, _LONGEST_WAIT = 12, 10.0
-# Speech with fewer stops than one in so many bytes is taken to have no punctuation.
+# Speech with fewer stops than one in this many bytes is taken to have no punctuation.
 _BYTES_A_STOP = 500
 _STOP = re.compile(rf"[{STOPS}](?!\w)|[。！？]")
 _UNSPACED_JOINT = re.compile("[\u2e80-\u9fff\uff00-\uffef]{2}")

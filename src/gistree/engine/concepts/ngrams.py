@@ -9,7 +9,7 @@ from gistree.text.collection import Collection
 from gistree.text.query import Query
 from gistree.text.sparse import Floats, Ints, Mask, Sparse, batches, distinct, find_sorted, largest
 
-# So many are kept. While a large input is counted, only so many more stay in the running.
+# The most n-grams that are kept in the end, and while a large input is still being counted.
 _MOST_NGRAMS, _MOST_COUNTED = 100_000, 500_000
 _MOST_NAMED = 4
 # On large input, a sentence that matches the query best counts as this many others.
@@ -94,7 +94,7 @@ def _commonest(collection: Collection, query: Query | None) -> Ints:
 
 
 def _incidences(collection: Collection, keys: Ints) -> Iterator[Sparse]:
-    """Those of the n-grams with these keys, for one run of sentences after another."""
+    """Which sentences have the n-grams with these keys, for one run of sentences after another."""
     for batch in batches(len(collection)):
         rows, found = _occurrences(collection, batch)
         own_keys, places = distinct(found)

@@ -12,7 +12,7 @@ from gistree.text.languages.english import GIVEN_NAME, LAST_NAME
 from gistree.text.languages.language import Language
 from gistree.text.sparse import Ints
 
-# What is left of a sentence's ease while the mention is not introduced.
+# Multipliers for a sentence's ease while the mention is not introduced.
 _SURNAME, _SUBJECT, _OTHER_PHRASE = 0.6, 0.45, 0.75
 # A concept in this share of the documents means the same thing in them all.
 _SHARED = 0.8
@@ -21,7 +21,7 @@ _SHARED = 0.8
 class Mention(NamedTuple):
     ease: float
     concepts: frozenset[int]
-    # Those of them that a sentence from any document can introduce.
+    # The ones that a sentence from any document can introduce.
     shared: frozenset[int]
 
 

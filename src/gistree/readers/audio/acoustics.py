@@ -60,7 +60,7 @@ class Acoustics:
 
 
 def tracks_of(sound: Samples) -> Tracks:
-    """Those of pieces can be joined, if the cuts fall between frames."""
+    """The tracks of a sound's pieces can be joined, if the cuts fall between frames."""
     padded = np.pad(sound, ((_WIDTH - _HOP) // 2, _WIDTH))
     frames = sliding_window_view(padded, _WIDTH)[: len(sound) : _HOP]
     tracks = np.zeros((len(frames), 6), np.float32)

@@ -128,7 +128,7 @@ def _is_too_deep(page: Element) -> bool:
 
 
 def all_passages(markup: str, tags_of_classes: dict[str, str] | None = None) -> list[Passage]:
-    """Those of HTML that is all text, with no article to be found: a chapter of a book, an item of a feed."""
+    """For HTML that is all text, with no article to be found: a chapter of a book, an item of a feed."""
     page = parse(markup, tags_of_classes)
     drop_furniture(page)
     return Layout(page).passages

@@ -146,7 +146,7 @@ class Tokens:
 
 class _Definition(NamedTuple):
     arguments: int
-    # That of the first argument, if it is optional.
+    # The default of the first argument, if it is optional.
     default: list[Token] | None
     body: list[Token]
 

@@ -36,7 +36,7 @@ class Line(NamedTuple):
     cells: int = 1
     # Where it was joined from several. If the line turns out to be a table's row, these are its cells.
     phrases: tuple[str, ...] = ()
-    # That of the recognizer, in a scan.
+    # How sure the recognizer was, in a scan.
     confidence: float | None = None
     # A heading on the first line of its paragraph.
     run_in: bool = False

@@ -160,7 +160,7 @@ class _EnglishGrammar:
         )
 
     def tense(self, before: str, after: str) -> int | None:
-        """That of the last verb before the date, or else of the first after it."""
+        """The tense of the last verb before the date, or else of the first after it."""
         verbs = list(self._verb.finditer(self.less_asides(before)))
         opens_clause = before.endswith((", and on ", ", but on ", "; on ", ", and in ", ", but in "))
         verb = verbs[-1] if verbs and not opens_clause else self._main_verb(after)

@@ -24,7 +24,7 @@ from gistree.web.explorer.sources import Span, around, file_name, short_names, s
 
 # Sentences in a page without its sources, unless the summary and its details need more.
 _MOST_HELD = 500
-# However little room there is, the slider has so many longer outlines.
+# However little room there is, the slider has this many longer outlines.
 _FEWEST_LONGER = 5
 _MOST_LINES_WITH_DETAILS = 80
 # Characters of its source on each side of a line.

@@ -21,7 +21,7 @@ from gistree.reports.timeline import Chronicler
 from gistree.summary import Sentence, Summary
 from gistree.text.sparse import Mask
 
-# The slider has at most so many positions, and reaches as many lines or half as many again as it opens on.
+# The slider has at most this many positions, and reaches as many lines or half as many again as it opens on.
 _MOST_LENGTHS = 40
 
 
