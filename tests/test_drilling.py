@@ -69,8 +69,9 @@ def test_a_wrong_number_or_a_strange_summary_is_refused(analysis):
 
 
 def test_the_command_hides_levels_and_expands_lines(run):
+    review = REPORTS.with_name("buses.md")
     plain, top, wider = (
-        run("summarize", REPORTS, "--words", 120, "--format", "text", *flags).stdout.splitlines()
+        run("summarize", review, "--words", 150, "--format", "text", *flags).stdout.splitlines()
         for flags in ([], ["--depth", 1], ["--expand", "1"])
     )
     assert set(top) < set(plain) < set(wider)
