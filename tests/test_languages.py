@@ -135,3 +135,10 @@ def test_words_found_by_chunks_and_in_batches_are_those_of_each_sentence(monkeyp
         assert names == [stem or word for word, stem in zip(words, stems, strict=True)]
         concept_names = {collection.term_names[each] for each in collection.incidence.row(sentence)}
         assert concept_names == set(stems) - {None}
+
+
+def test_a_word_that_is_all_endings_is_its_own_concept():
+    assert "" not in concepts("Η ίδια γέφυρα, το ίδιο φράγμα, εις όταν έως.", "el")
+    assert gistree.summarize(
+        "Η ίδια γέφυρα έπεσε εις όταν. Το ίδιο φράγμα έσπασε.", sentences=2, language="el"
+    ).text

@@ -20,7 +20,7 @@ from gistree.reports.minutes.likelihood import likely
 from gistree.reports.minutes.moves import find_moves
 from gistree.reports.minutes.questions import open_questions
 from gistree.reports.minutes.standing import standing
-from gistree.reports.minutes.talk import Talk
+from gistree.reports.minutes.talk import Talk, Utterance
 from gistree.summary import Part, Summary
 from gistree.text.collection import Collection
 from gistree.text.languages.meetings import HEADINGS, cues_of
@@ -99,7 +99,7 @@ class Minutes:
 
 def _fitting(items: list[Item], budget: Budget | None) -> tuple[list[Item], Budget | None]:
     """The likeliest items that fit and share no line, and the length that is left, if any is."""
-    room, chosen, shown = budget.room if budget else 0, [], set()
+    room, chosen, shown = budget.room if budget else 0, [], set[Utterance]()
     for item in sorted(items, key=lambda item: -item.likelihood):
         cost = (
             sum(budget.cost(line.text, line.words) + budget.separator for line in item.lines) if budget else 0

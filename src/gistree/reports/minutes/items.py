@@ -72,7 +72,7 @@ def possible_items(talk: Talk, moves: list[Move]) -> list[Item]:
             elif len(move.subject) < 2 and not (move.subject and move.due):
                 continue
         items.append(item)
-    items += [item for move in moves if (item := _turned_down(move))]
+    items += filter(None, map(_turned_down, moves))
     return sorted(items, key=lambda item: item.lines[0].at)
 
 

@@ -32,7 +32,7 @@ def _as_open(talk: Talk, utterance: Utterance, moves: dict[Utterance, Move]) -> 
         if not utterance.is_vague:
             return Item("open", (utterance,), likelihood=_UNKNOWN)
         earlier = antecedent(talk, utterance, moves)
-        return earlier and Item("open", (earlier, utterance), likelihood=_UNKNOWN)
+        return Item("open", (earlier, utterance), likelihood=_UNKNOWN) if earlier else None
     is_raised = utterance.is_question or (move is not None and move.act in OPEN_ACTS)
     if not is_raised or utterance.is_vague or utterance.has(cues.idle_question):
         return None

@@ -143,7 +143,8 @@ class Language:
         bases = list(map(self.irregular.get, content, content))
         # The stemmer's cache only slows it down on a vocabulary, where no word repeats.
         stems = Stemmer.Stemmer(self.stemmer, 0).stemWords(bases) if self.stemmer else bases
-        stem_of = dict(zip(content, stems, strict=True))
+        # Some stemmers leave nothing of a word that is all endings.
+        stem_of = {word: stem or word for word, stem in zip(content, stems, strict=True)}
         if self.stopped_concepts:
             stem_of = {word: stem for word, stem in stem_of.items() if stem not in self.stopped_concepts}
         return list(map(stem_of.get, words))
