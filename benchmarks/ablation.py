@@ -40,10 +40,7 @@ RULES: dict[str, Switch] = {
     "The first line comes early": {"methods.learned._EARLY_OPENING": 0},
     "An answer need not use the query's words": {"methods.learned._LEAST_NEARNESS": 1e-6},
     "Avoid lines like an earlier pick": {"selection.coverage._NOVELTY": 0},
-    "Pair a paragraph's first two sentences": {
-        "selection.coverage._PAIR": 1,
-        "selection.coverage._PAIR_AMONG_DOCUMENTS": 1,
-    },
+    "Pair a paragraph's first two sentences": {"selection.coverage._PAIR": 1},
     "Favour lines that a reader keeps": {"methods.learned._KEEPING": 0},
     "A short summary favours details less": {"selection.coverage._ROOM_FOR_DETAILS": 1},
     "Favour lines that open a paragraph": {"methods.learned._GENERAL": 0},

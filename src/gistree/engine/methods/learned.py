@@ -161,7 +161,8 @@ def score(collection: Collection, query: Query | None, settings: Settings, model
     weights = shares * np.where(ngrams.is_pair, 1, _SINGLE_WORD)
     # In a thread or a meeting, the details of one turn would crowd out the other speakers.
     is_talk = not query and bool(thread or collection.spoken.all())
-    return Coverage(collection, ngrams, weights, factors, openings, settings.damping, not is_talk)
+    wants_details = len(collection.documents) == 1 and not is_talk
+    return Coverage(collection, ngrams, weights, factors, openings, settings.damping, wants_details)
 
 
 def _generality(collection: Collection) -> Floats:

@@ -20,9 +20,9 @@ _SMALLEST_POOL, _LARGEST_POOL = 200, 3000
 # A score is multiplied by (1 − similarity to a pick) to this power. The same fact in other words shares
 # few pairs, so damping alone lets it in.
 _NOVELTY = 1.5
-# A general line with its detail reads better than two stray lines. So once a paragraph's first or second
-# sentence is picked, the score of the other is multiplied by this.
-_PAIR, _PAIR_AMONG_DOCUMENTS = 4.0, 1.5
+# A general line with its detail reads better than two stray lines. So in a lone document, once a
+# paragraph's first or second sentence is picked, the score of the other is multiplied by this.
+_PAIR = 4.0
 # In words. A shorter summary needs its room for the main points, and favours details less.
 _ROOM_FOR_DETAILS = 200
 # Every sentence counts as longer by this share of the budget, but by _MOST_OVERHEAD words at most. Otherwise
@@ -92,8 +92,7 @@ class _Search:
         self._similarity = np.zeros(len(self._pool))
         # For each, its multiplier for making a pair with a pick.
         self._pairing = np.ones(len(self._pool))
-        pair = _PAIR if len(collection.documents) == 1 else _PAIR_AMONG_DOCUMENTS
-        self._pair = pair ** min(1, draft.words_left / _ROOM_FOR_DETAILS) if coverage.wants_details else 1
+        self._pair = _PAIR ** min(1, draft.words_left / _ROOM_FOR_DETAILS) if coverage.wants_details else 1
 
     def fill(self) -> None:
         draft = self._draft
