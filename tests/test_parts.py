@@ -132,6 +132,7 @@ def test_a_chapters_title_may_run_over_two_lines():
         "## Index\n\n{}",
         "## Thanks\n\nIn no order:\n\n- {}",
         "Permission is hereby granted, free of charge. {}",
+        "This guide may be used under the terms of the GPL. {}",
         "Attendees: {}",
     ],
 )

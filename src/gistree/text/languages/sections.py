@@ -96,6 +96,7 @@ MATTER_PARAGRAPH = re.compile(
     r"Copyright (?:\([cC]\)|©|\d{4})|© ?\d{4}|All rights reserved|SPDX-License|Licensed under the "
     r"|Permission is (?:hereby )?granted(?:, free| to copy)|Permission to (?:use, copy|make digital)"
     r"|Th(?:is|e) \w+ is (?:free software[:;,]|distributed in the hope|licensed under)"
+    r"|This \w+ (?:may be|is) (?:used|distributed|released) under the terms of the "
     r"|THE SOFTWARE IS PROVIDED|The above copyright notice|Everyone is permitted to copy|A thesis submitted"
     r"|Unless required by applicable law or agreed to in writing, software|You should have received a copy of"
     r"|(?i:(?:members |also )?present|attendees|in attendance|absent|apologies|key ?words|anwesend|présents"
