@@ -153,6 +153,12 @@ def test_another_language_gets_topics_and_a_notice():
     assert [notice.code for notice in summary.notices] == ["topics-only"]
 
 
+def test_a_text_that_settles_nothing_gets_topics_and_a_notice():
+    summary = gistree.minutes("The dam leaks after the storm. Repairs to the dam cost 2 million.")
+    assert summary.sentences
+    assert [notice.code for notice in summary.notices] == ["no-items"]
+
+
 def test_no_input_gives_no_parts():
     summary = gistree.minutes("", words=50)
     assert (summary.parts, [notice.code for notice in summary.notices]) == ((), ["empty-input"])

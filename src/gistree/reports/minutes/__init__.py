@@ -86,7 +86,7 @@ class Minutes:
         summarizer, collection = self._summarizer, self._summarizer.collection
         items, left = _fitting(self._items, budget and settle_budget(budget, collection, None))
         items.sort(key=lambda item: (_KINDS.index(item.kind), item.lines[0].at))
-        topics, notices = Outline([]), _notices(collection)
+        topics, notices = Outline([]), _notices(collection, self._items)
         if len(collection) and (budget is None or left):
             is_free = np.ones(len(collection), bool)
             is_free[[line.sentence for item in items for line in item.lines]] = False
@@ -154,9 +154,11 @@ def _with_items(summary: Summary, items: Sequence[Item], collection: Collection)
     return replace(summary, sentences=tuple(lines))
 
 
-def _notices(collection: Collection) -> list[Notice]:
+def _notices(collection: Collection, items: Sequence[Item]) -> list[Notice]:
     others = sorted({each.code for each in collection.languages if cues_of(each.code) is None})
-    if not others:
-        return []
-    cause = "decisions, actions and open questions are found only in English and Chinese"
-    return [Notice("topics-only", f"{cause}, so the text in {', '.join(others)} gives only topics")]
+    if others:
+        cause = "decisions, actions and open questions are found only in English and Chinese"
+        return [Notice("topics-only", f"{cause}, so the text in {', '.join(others)} gives only topics")]
+    if len(collection) and not items:
+        return [Notice("no-items", "no decision, action or open question was found, so these are topics")]
+    return []
