@@ -15,7 +15,7 @@ from gistree.text.sparse import Floats, Ints, Mask
 
 # BM25's usual parameters.
 _K1, _B = 1.2, 0.75
-# Two words are compared by their runs of so many letters.
+# Two words are compared by their runs of this many letters.
 _GRAM = 4
 _LEAST_LIKENESS = 0.4
 _INTRODUCED = ("item", "code", "table")
@@ -130,15 +130,14 @@ class Index:
         for gram in sorted(grams):
             places = [found.start() for found in re.finditer(re.escape(gram), self._listing)]
             shared.update(np.unique(np.searchsorted(self._stem_starts, places, "right") - 1).tolist())
-        # The added half keeps short words, such as "tea" and "team", from being alike by chance.
-        likeness = {
-            self.stems[number]: count
-            / ((len(grams) * max(len(_grams(self.stems[number])), count)) ** 0.5 + 0.5)
-            for number, count in shared.items()
-        }
-        return {
-            other: value for other, value in likeness.items() if value >= _LEAST_LIKENESS and other != stem
-        }
+        alike = {}
+        for number, count in shared.items():
+            other = self.stems[number]
+            # The added half keeps short words, such as "tea" and "team", from being alike by chance.
+            likeness = count / ((len(grams) * max(len(_grams(other)), count)) ** 0.5 + 0.5)
+            if likeness >= _LEAST_LIKENESS and other != stem:
+                alike[other] = likeness
+        return alike
 
     @cached_property
     def _listing(self) -> str:
@@ -202,13 +201,12 @@ def rarity(holders: Ints | int, total: int) -> Floats:
 
 def bm25(counts: Floats, sizes: Floats) -> Floats:
     """One word's part of the BM25 score of some passages, from its count in each, and their sizes."""
-    return rarity(int(np.count_nonzero(counts)), len(counts)) * _saturated(
-        counts, sizes / (sizes.mean() or 1)
-    )
+    relative_sizes = sizes / (sizes.mean() or 1)
+    return rarity(int(np.count_nonzero(counts)), len(counts)) * _saturated(counts, relative_sizes)
 
 
 def bm25_scores(collection: Collection, weights: Floats) -> Floats:
-    """Each sentence's BM25 score, for a query that has each concept so many times."""
+    """Each sentence's BM25 score, for a query whose count of each concept is in `weights`."""
     words = collection.incidence
     sizes, weights = words.sum_rows(words.values), weights * rarity(words.column_sizes(), len(collection))
     relative_sizes = sizes[words.rows] / (sizes.mean() or 1)

@@ -16,7 +16,7 @@ from gistree.text.sparse import Floats, Ints, Mask, largest, of_highest
 Columns = dict[str, Floats]
 
 MOST_WORDS = 40
-# Patterns are tried on so many of the best matches.
+# Patterns are tried on this many of the best matches.
 _MOST_TESTED = 300
 # In letters.
 _LONG_WORD = 8
@@ -136,7 +136,7 @@ def _reports_outcome(collection: Collection, query: Query) -> Mask:
 
 
 def place_features(index: Index) -> Columns:
-    """Those that no question changes."""
+    """The features that no question changes."""
     collection = index.collection
     if "places" not in collection.memo:
         marks = list(map(final_mark, collection.texts))

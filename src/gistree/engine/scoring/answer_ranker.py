@@ -27,14 +27,14 @@ Weights = Mapping[str, float]
 _LEAST_FOUND, _LEAST_FOR_ONE_WORD = 0.3, 0.5
 # In letters, of a word that counts as found within a compound.
 _SHORTEST_PART = 5
-# In sentences; and the share of them that end as dialogue does.
+# A story has at least this many sentences, and this share of them end as dialogue does.
 _SHORTEST_STORY, _LEAST_DIALOGUE = 100, 0.015
 _DIALOGUE = tuple(mark + quote for mark in "?!" for quote in "\"'”’")
 
 
 @cache
 def shipped_weights() -> Mapping[str, Weights]:
-    """Those of "breadth", and of three rankers that each know more: "words", "embeddings" and "reranked"."""
+    """For "breadth", and for three rankers that each know more: "words", "embeddings" and "reranked"."""
     weights: dict[str, Weights] = json.loads(WEIGHTS_FILE.read_bytes())
     return weights
 

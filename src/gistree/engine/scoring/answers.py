@@ -8,7 +8,9 @@ from gistree.text.sparse import Floats, largest, of_highest
 
 # A query of more terms asks for many things.
 _LONGEST_QUESTION = 6
+# In lines.
 _LONGEST_ANSWER = 4
+# The multiplier for a sentence that has the kind of answer asked for, and how many matches are tested for it.
 _FITTING_ANSWER, _MOST_TESTED = 2.5, 1000
 
 

@@ -40,7 +40,7 @@ def reranker_for(collection: Collection, chosen: str) -> str:
 
 
 def words_for(concepts: Ints, collection: Collection) -> list[str]:
-    """Each as it is first written, since a model does not know stems."""
+    """Each concept as it is first written, since a model does not know stems."""
     places = np.unique(collection.terms, return_index=True)[1][concepts]
     sentences = np.searchsorted(collection.term_starts, places, "right") - 1
     return [
@@ -131,7 +131,7 @@ def _topic(collection: Collection, query: Query, model: str) -> Floats:
 
 
 def _cosines(collection: Collection, query: Query, model: str) -> Floats:
-    """Of each sentence with the question. The collection keeps its vectors for the next question."""
+    """Each sentence's cosine with the question. The collection keeps its vectors for the next one."""
     vectors = collection.memo.setdefault(("vectors", model), {})
     pool, cosines = _pool(collection, query).tolist(), np.zeros(len(collection))
     if new := [sentence for sentence in pool if sentence not in vectors]:

@@ -99,7 +99,9 @@ class Minutes:
 
 def _fitting(items: list[Item], budget: Budget | None) -> tuple[list[Item], Budget | None]:
     """The likeliest items that fit and share no line, and the length that is left, if any is."""
-    room, chosen, shown = budget.room if budget else 0, [], set[Utterance]()
+    room = budget.room if budget else 0
+    chosen: list[Item] = []
+    shown: set[Utterance] = set()
     for item in sorted(items, key=lambda item: -item.likelihood):
         cost = (
             sum(budget.cost(line.text, line.words) + budget.separator for line in item.lines) if budget else 0

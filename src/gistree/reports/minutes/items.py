@@ -48,19 +48,12 @@ def possible_items(talk: Talk, moves: list[Move]) -> list[Item]:
         is_put_off = utterance.reply == "deferral" and move.act != "promise"
         if move.is_rejected or is_put_off or utterance.reply == "joke" or utterance.has(cues.chatter):
             continue
-        if (move.is_vague and utterance in answers) or (
-            utterance.has(cues.broken_off) and utterance.words < _WHOLE
-        ):
+        is_broken_off = utterance.has(cues.broken_off) and utterance.words < _WHOLE
+        if is_broken_off or _is_about_the_past(move) or _only_asks(move):
             continue
-        if cues.past.search(utterance.plain, 0, move.end) or (
-            move.act == "settlement" and utterance.has(cues.past)
-        ):
+        if move.is_vague and (utterance in answers or _is_spelled_out(talk, move, by_utterance)):
             continue
         item = _action(talk, move) if _is_action(move) else _decision(move)
-        if _only_asks(move):
-            continue
-        if move.is_vague and _is_spelled_out(talk, move, by_utterance):
-            continue
         if item.kind == "decisions" and (_is_only_floated(move) or _is_yet_to_settle(move)):
             continue
         if move.is_vague:
@@ -80,6 +73,12 @@ def _is_action(move: Move) -> bool:
     if move.act in (*HANDING_OUT, "promise", "offer", "vacancy"):
         return True
     return move.verb == "task" and move.act not in ("settlement", "requirement") and move.reply != "carried"
+
+
+def _is_about_the_past(move: Move) -> bool:
+    utterance, past = move.utterance, move.utterance.cues.past
+    is_before_cue = past.search(utterance.plain, 0, move.end) is not None
+    return is_before_cue or (move.act == "settlement" and utterance.has(past))
 
 
 def _only_asks(move: Move) -> bool:
@@ -171,7 +170,7 @@ def _action(talk: Talk, move: Move) -> Item:
 
 
 def _owner(talk: Talk, move: Move) -> str | None:
-    """Only one who says so, is named, or accepts."""
+    """Who is to do it: only someone who says so, is named, or accepts."""
     utterance = move.utterance
     if move.act in ("promise", "offer"):
         return utterance.speaker
@@ -185,11 +184,8 @@ def _owner(talk: Talk, move: Move) -> str | None:
         return None
     if move.act in ("request", "order", "command"):
         is_asked = bool(named) or (move.act == "request" and utterance.is_question)
-        return (
-            answerer
-            if move.reply == "acceptance" or (is_asked and move.reply in ("yes", "agreement"))
-            else None
-        )
+        accepts = move.reply == "acceptance" or (is_asked and move.reply in ("yes", "agreement"))
+        return answerer if accepts else None
     volunteers = move.reply == "acceptance" and move.answer.utterance.has(utterance.cues.volunteer)
     return answerer if volunteers else None
 

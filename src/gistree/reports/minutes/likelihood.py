@@ -17,11 +17,11 @@ from gistree.reports.minutes.moves import HANDING_OUT, Move
 from gistree.reports.minutes.talk import Talk, Utterance
 from gistree.text.sparse import Floats
 
-# In utterances.
+# In utterances: how far a feature looks to either side.
 _NEAR, _WIDER, _STAGE = 4, 15, 300
 # In words. Work is handed out in the last minutes of a meeting, however long it was.
 _ENDING = 400
-# The model learns from meetings of about so many words. A shorter one has less thinking aloud.
+# The model learns from meetings of about this many words. A shorter one has less thinking aloud.
 _USUAL_WORDS = 5000
 # The least likelihood of work that is handed out as a meeting ends, of an item that names its task or choice
 # outright, of an action that is one by its form but names no task, and of any other item.

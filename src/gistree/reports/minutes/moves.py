@@ -15,9 +15,11 @@ APPROVALS: tuple[Reply, ...] = ("carried", "agreement", "acceptance")
 _REJECTIONS: tuple[Reply, ...] = ("joke", "defeated", "refusal", "no", "deferral")
 # The acts that wait for an answer.
 OPEN_ACTS: tuple[Act, ...] = ("request", "proposal", "suggestion", "urging", "vacancy")
-# Those that give someone else work, and those that may be no more than a clause of another.
+# The acts that give someone else work.
 HANDING_OUT: tuple[Act, ...] = ("request", "assignment", "order", "command", "naming", "sequel")
+# The acts that may be no more than a clause of another.
 _WEAK_ACTS: tuple[Act, ...] = ("plan", "urging", "need", "suggestion")
+# In utterances: how soon after a move its speaker may go on handing out work.
 _SEQUEL_WITHIN = 3
 # Nobody would read a longer sentence as an item of minutes.
 _MOST_WORDS = 90
@@ -55,10 +57,13 @@ class Move:
         reason = cues.reason.search(text, self.end)
         found = list(cues.due.finditer(text, 0, reason.start() if reason else len(text)))
         later = [each for each in found if self.utterance.plain.rfind(each[0].lower()) >= self.start]
-        return (later or found[::-1])[0][0] if found else None
+        if later:
+            return later[0][0]
+        return found[-1][0] if found else None
 
     @property
     def is_embedded(self) -> bool:
+        """Whether the cue stands in a subordinate clause."""
         before = self.utterance.plain[max(0, self.start - 40) : self.start]
         return self.utterance.cues.embedding.search(before) is not None
 
@@ -75,9 +80,9 @@ def find_moves(talk: Talk) -> list[Move]:
     moves: dict[Utterance, Move] = {}
     last = None
     for utterance in talk.utterances:
-        if 1 < utterance.words <= _MOST_WORDS and (
-            move := _cued_move(talk, utterance) or _listed_move(talk, utterance, last)
-        ):
+        if not 1 < utterance.words <= _MOST_WORDS:
+            continue
+        if move := _cued_move(talk, utterance) or _listed_move(talk, utterance, last):
             # A date is the very subject of "Let's go with Monday."
             deadline = move.due if move.due and move.verb != "choice" else ""
             besides = " ".join([deadline, *talk.named(utterance.plain)])
@@ -89,7 +94,7 @@ def find_moves(talk: Talk) -> list[Move]:
 
 
 def _cued_move(talk: Talk, utterance: Utterance) -> Move | None:
-    """By its first cue; but a weak one gives way to one that leads to a task."""
+    """The move of its first cue; but a weak cue gives way to one that leads to a task."""
     moves = _cued_moves(talk, utterance)
     first = next(moves, None)
     if first and first.act in _WEAK_ACTS and first.verb != "task":
@@ -98,7 +103,7 @@ def _cued_move(talk: Talk, utterance: Utterance) -> Move | None:
 
 
 def _cued_moves(talk: Talk, utterance: Utterance) -> Iterator[Move]:
-    """One for each cue that leads to more than idle talk."""
+    """A move for each cue that leads to more than idle talk."""
     plain, cues = utterance.plain, utterance.cues
     for act, cue in cues.acts.items():
         for found in cue.finditer(plain):
@@ -109,17 +114,15 @@ def _cued_moves(talk: Talk, utterance: Utterance) -> Iterator[Move]:
             if act == "assignment" and found["name"]:
                 move.assignee = talk.named_last(plain[: found.end("name")]) or _outsider(move, found["name"])
                 # "Dana to write it" is an order only at the start of a sentence, or after a colon.
-                is_infinitive = found[0].split()[1:2] == ["to"] and plain[: found.start()][-2:] not in (
-                    "",
-                    ": ",
-                )
-                if not move.assignee or is_infinitive:
+                is_infinitive = found[0].split()[1:2] == ["to"]
+                is_at_start = found.start() == 0 or plain.endswith(": ", 0, found.start())
+                if not move.assignee or (is_infinitive and not is_at_start):
                     continue
             yield move
 
 
 def _listed_move(talk: Talk, utterance: Utterance, last: Move | None) -> Move | None:
-    """One that hands out work without a verb, by a name or by going on from the `last` move."""
+    """A move that hands out work without a verb, by a name or by going on from the `last` move."""
     if utterance.is_vague or not utterance.is_spoken:
         return None
     act: Act

@@ -6,13 +6,13 @@ from gistree.reports.minutes.items import Item, antecedent
 from gistree.reports.minutes.moves import OPEN_ACTS, Move
 from gistree.reports.minutes.talk import Talk, Utterance
 
-# A question that is put off is surely open, and one that the talk passes by may have had a nod.
+# Likelihoods. A question that is put off is surely open, and one that the talk passes by may have had a nod.
 _PUT_OFF, _UNKNOWN, _PASSED_BY = 0.8, 0.7, 0.5
 # In words. A longer question is mostly thinking aloud.
 _LONGEST = 45
-# And a longer reply is no mere "let's come back to that".
+# In words. A longer reply is no mere "let's come back to that".
 _LONGEST_DEFERRAL = 20
-# An answer that does not come at once comes within so many utterances of other speakers.
+# An answer that does not come at once comes within this many utterances of other speakers.
 _HEARD = 2
 
 
@@ -50,12 +50,10 @@ def _deferral(talk: Talk, question: Utterance) -> Utterance | None:
     for later in talk.after(question):
         is_own = later.speaker == question.speaker
         puts_off = later.reply == "deferral" or (later.is_vague and later.has(later.cues.doubt))
-        if (
-            puts_off
-            and later.words <= _LONGEST_DEFERRAL
-            and not (later.has(later.cues.shrug) and (is_own or _is_followed_up(talk, later)))
-        ):
-            return later
+        if puts_off and later.words <= _LONGEST_DEFERRAL:
+            is_mere_shrug = later.has(later.cues.shrug) and (is_own or _is_followed_up(talk, later))
+            if not is_mere_shrug:
+                return later
         heard += not is_own
         is_answer = not is_own and later.reply in ("yes", "no") and later.subject
         if heard >= _HEARD or later.is_question or is_answer:

@@ -8,9 +8,9 @@ from gistree.reports.minutes.talk import Talk, Utterance
 
 # In utterances: how far back "scratch that" and "…instead" reach, and a reply that repeats a request.
 _REACH = 8
-# Only so many of the latest items with a concept are compared, which keeps the time linear.
+# Only this many of the latest items with a concept are compared, which keeps the time linear.
 _COMPARED = 10
-# Of the concepts of the shorter one, for two items to be about the same thing.
+# Two items are about the same thing if they have this share of the shorter one's concepts in common.
 _SAME_SHARE = 0.6
 
 
@@ -75,9 +75,8 @@ class _Record:
             lead_in = self._talk.before(utterance, 2)
             concepts = frozenset().union(*(each.subject for each in lead_in))
             named = [item for item in self._sharing(concepts) if item.kind == "decisions"]
-            if utterance.at - last.said.at <= _REACH // 2 and (
-                last.kind == "decisions" or utterance.is_vague
-            ):
+            is_just_said = utterance.at - last.said.at <= _REACH // 2
+            if is_just_said and (last.kind == "decisions" or utterance.is_vague):
                 named = [last]
         named = [item for item in named if item.kind != "open" and utterance not in item.lines]
         if named:

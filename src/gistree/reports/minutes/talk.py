@@ -13,8 +13,9 @@ from gistree.text.languages.meetings import Cues, Reply, cues_of
 from gistree.text.languages.unspaced import simplified
 from gistree.text.units import Unit
 
-# An answer comes within so many utterances.
+# An answer comes within this many utterances.
 _REPLIES = 7
+# In sentences: how much of a written message is passed over to reach the replies to it.
 _LONGEST_MESSAGE = 30
 _STUTTER = re.compile(r"\b([a-z']+(?: [a-z']+){0,2}) (?=\1\b)")
 _TITLES = frozenset("the mr mrs ms dr prof speaker".split())
@@ -24,8 +25,9 @@ _QUOTED_WORDS = 5
 
 @dataclass(eq=False)
 class Utterance:
-    # Its place in the talk, and its number in the collection, where a sentence said twice has only one.
+    # Its place in the talk.
     at: int
+    # Its number in the collection, which is the same each time that a sentence is said again.
     sentence: int
     text: str
     words: int
@@ -41,7 +43,7 @@ class Utterance:
     def plain(self) -> str:
         """The text as the cues expect it."""
         text = self.text.lower().replace("’", "'")
-        words = self.cues.noise.sub("", text if text.isascii() else simplified(text)).split()
+        words = self.cues.noise.sub("", simplified(text)).split()
         return _STUTTER.sub("", " ".join(words))
 
     @cached_property
@@ -50,7 +52,7 @@ class Utterance:
 
     @cached_property
     def reply(self) -> Reply | None:
-        """What it would be, as a reply."""
+        """The kind of reply that it is, if it answers something."""
         if self.is_question:
             return None
         return next((name for name, cue in self.cues.replies.items() if cue.match(self.plain)), None)
@@ -90,7 +92,7 @@ class Talk:
         return {concept: each.turn for each in self.utterances for concept in each.subject}
 
     def before(self, utterance: Utterance, count: int) -> list[Utterance]:
-        """The nearest first."""
+        """The utterances before it, the nearest first."""
         return self.utterances[max(0, utterance.at - count) : utterance.at][::-1]
 
     def after(self, utterance: Utterance, count: int = _REPLIES) -> list[Utterance]:
@@ -161,7 +163,7 @@ def _by_name(speakers: list[str]) -> dict[str, str]:
     owners: dict[str, set[str]] = {}
     for speaker in speakers:
         name = re.split(r"[(<]", speaker)[0].lower()
-        words = re.findall(r"[\w'-]+", name if name.isascii() else simplified(name))
+        words = re.findall(r"[\w'-]+", simplified(name))
         parts = [word for word in words if word not in _TITLES]
         for each in " ".join(words), *parts[:1], *parts[-1:]:
             if len(each) > 1 and not each.isdigit():
