@@ -344,3 +344,8 @@ def test_evaluate_reports_answers_found():
     assert evaluation["learned"].figures["answers-found"].mean == 1
     assert evaluation["bm25"].tasks["Team"]["answers-found"] == 1
     assert "answers found" in str(evaluation)
+
+
+def test_a_name_that_the_input_keeps_using_is_no_stray_word():
+    text = "Lexington built the mill. Lexington hired nobody. Robots served Lexington. Lexington left."
+    assert gistree.summarize(text, query="Who is Lexington, and what traits does he demonstrate?").text

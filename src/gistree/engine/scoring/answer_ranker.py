@@ -25,6 +25,8 @@ Weights = Mapping[str, float]
 
 # How much of a question must be found. One word alone must be the larger part of it.
 _LEAST_FOUND, _LEAST_FOR_ONE_WORD = 0.3, 0.5
+# A share of the highest rarity, and a number of sentences.
+_NEARLY_RAREST, _OFTEN = 0.75, 4
 # In letters, of a word that counts as found within a compound.
 _SHORTEST_PART = 5
 # A story has at least this many sentences, and this share of them end as dialogue does.
@@ -146,6 +148,9 @@ def shares_too_little(collection: Collection, query: Query) -> bool:
 
 def _is_too_little(holders: Mask, rarities: Floats, least_for_one: float) -> bool:
     """`holders` has a row for each word of the question, and a column for each sentence."""
+    # A word is no stray if it is about the rarest of the question, and the input keeps returning to it.
+    if (holders[rarities >= _NEARLY_RAREST * rarities.max()].sum(axis=1) >= _OFTEN).any():
+        return False
     found = holders.any(axis=1)
     share = (rarities @ found + (rarities @ holders).max()) / (2 * rarities.sum())
     return bool(share < (_LEAST_FOUND if found.sum() > 1 else least_for_one))
