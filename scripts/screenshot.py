@@ -14,12 +14,12 @@ PICTURE = ROOT / "docs/explorer.png"
 
 with TemporaryDirectory() as folder, sync_playwright() as playwright:
     html = Path(folder, "buses.html")
-    arguments = ["summarize", "examples/buses.md", "--embed-sources", "-o", html]
+    arguments = ["summarize", "examples/buses.md", "--words", "160", "--embed-sources", "-o", html]
     subprocess.run([sys.executable, "-m", "gistree", *arguments], cwd=ROOT, check=True)
     browser = playwright.chromium.launch(
         executable_path=shutil.which("chromium"), args=["--disable-lcd-text"]
     )
-    page = browser.new_page(viewport={"width": 1360, "height": 830})
+    page = browser.new_page(viewport={"width": 1360, "height": 1000})
     page.goto(html.as_uri())
     page.locator(".concept", has_text="routes").first.click()
     page.locator(".sentence", has_text="Yearly journeys").click()
