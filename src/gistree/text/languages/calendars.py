@@ -121,12 +121,17 @@ def _english() -> Calendar:
 
 class _EnglishGrammar:
     def __init__(self) -> None:
-        rest_of_verb = r"(?: (?:not|also|now|be|have|\w+ly))* \w+"
+        adverbs = r"(?: (?:not|also|now|be|have|\w+ly))*"
+        rest_of_verb, is_or_are = rf"{adverbs} \w+", rf"(?:is|are){adverbs} "
         self._verb = re.compile(
             r"\b(?:(?P<future>(?:will|won't|shall|would|could|might|(?:is|are) to|\w+'ll"
-            rf"|(?:going|expect\w*|scheduled|slated|set|due|plans?|plann\w+|intend\w*|likely) to)"
-            rf"{rest_of_verb}"
-            r"|(?:scheduled|expected|planned|forecast|due)\b|(?:begin|open|resume|expire|reopen|arrive)s\b)"
+            rf"|(?:{is_or_are})?(?:going|expect\w*|scheduled|slated|set|plans?|plann\w+|intend\w*|likely) to"
+            # Elsewhere "due to" gives a cause.
+            rf"|(?:is|are|was|were){adverbs} due to(?! (?:an?|the) )){rest_of_verb}"
+            # "As planned" and "a planned stop" say nothing of the tense.
+            rf"|(?:{is_or_are}|(?<!\b[Aa]s )(?<!\b[Aa] )(?<!\b[Aa]n )(?<!\b[Tt]he ))"
+            r"(?:scheduled|expected|planned|forecast|due(?! to)|(?:set|slated)(?= for))\b"
+            r"|(?:begin|open|resume|expire|reopen|arrive)s\b)"
             rf"|(?P<present>(?:is|are|be|must|should|can|may|appears?|remains?){rest_of_verb}|has|have)\b"
             rf"|(?P<past>(?<!-)[a-z]{{2,}}[a-df-z]ed|agreed|freed|used|died|sued|{'|'.join(IRREGULAR_PAST)})\b)"
         )
