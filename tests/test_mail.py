@@ -131,6 +131,28 @@ def test_one_alternative_is_read_and_no_attachment(read):
 
 
 @pytest.mark.parametrize(
+    ("body", "attachment", "codes"),
+    [
+        (NEWS, None, []),
+        (f"{NEWS}\n\n> {OLD}", None, ["quoted-mail"]),
+        (f"{NEWS}\n\nThis email is confidential.", None, ["quoted-mail"]),
+        (NEWS, {"maintype": "application", "subtype": "pdf", "filename": "a.pdf"}, ["unread-content"]),
+        (NEWS, {"maintype": "image", "subtype": "png", "filename": "scan.png"}, ["unread-content"]),
+        (NEWS, {"maintype": "image", "subtype": "png", "filename": "logo.png", "cid": "<a>"}, []),
+        (NEWS, {"maintype": "application", "subtype": "pgp-signature"}, []),
+    ],
+)
+def test_what_is_left_out_gets_a_notice(folder, body, attachment, codes):
+    message = EmailMessage()
+    message["Subject"] = "Bridge"
+    message.set_content(body)
+    if attachment:
+        message.add_attachment(b"data", **attachment)
+    folder({"a.eml": message.as_bytes()})
+    assert [notice.code for notice in gistree.read("a.eml").notices] == codes
+
+
+@pytest.mark.parametrize(
     ("parameters", "transfer", "body"),
     [
         ("charset=iso-8859-1", "quoted-printable", "The caf=E9 is sh=\nut."),

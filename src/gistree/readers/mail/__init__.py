@@ -30,6 +30,7 @@ _FORWARD_SUBJECT = re.compile(r"(?i)(?:\[[^\]]{1,40}\] ?)?(?:fwd?|tr|wg|rv|enc|è
 _POINTER_TO_HTML = re.compile(r"(?is).{0,200}(?:\bhtml\b|in (?:a|your) (?:web )?browser).{0,300}")
 _LONGEST_HEADER = 2000
 _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_UNREAD_ATTACHMENTS = "attachments are not read; save them, and name them too"
 _OUTLOOK_SIGNATURE = b"\xd0\xcf\x11\xe0"
 
 
@@ -64,12 +65,14 @@ def read(file: File) -> list[Document]:
     return documents
 
 
-def _document(headers: _Headers, texts: list[str]) -> Document:
+def _document(headers: _Headers, texts: list[str], file: File) -> Document:
     if not any(map(str.strip, texts)):
         raise InputError("the message has no text, or is cut off before it")
     text = own_text(texts, headers.sender, headers.is_forward)
     if not text:
         raise InputError("the message has no text besides quotations, greetings and signatures")
+    if text.split() != " ".join(texts).split():
+        file.note("quoted-mail", "left out quotations, greetings, signatures or footers")
     # A mark without a line keeps the lines of this text from being cited as the file's.
     return Document(text, title=headers.subject, author=headers.sender, date=headers.date, marks=(Mark(0),))
 
@@ -99,7 +102,7 @@ class _MimeReader:
         except RecursionError:
             raise InputError("the message's parts are nested too deeply to read") from None
         ends_in_headers = b"\n\n" not in data and not data.endswith(b"\n")
-        document = _document(headers, [] if ends_in_headers else texts)
+        document = _document(headers, [] if ends_in_headers else texts, self._file)
         if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in message.defects):
             self._file.note("cut-off-message", f"{name} is cut off; read what is left")
         return document
@@ -132,6 +135,7 @@ class _MimeReader:
         """The texts of a part and those inside it, as plain mail, where ">" opens a quoted line."""
         kind = part.get_content_type()
         if part.get_content_disposition() == "attachment" and not (is_forward and kind == "message/rfc822"):
+            self._note_attachment(part)
             return
         if part.is_multipart():
             children = cast("list[Message]", part.get_payload())
@@ -140,8 +144,9 @@ class _MimeReader:
             elif kind == "message/rfc822" or kind.startswith("multipart/"):
                 for number, child in enumerate(children):
                     # Some programs attach a file by giving it a name and nothing more.
-                    is_attached = number > 0 and child.get_filename() and not child.is_multipart()
-                    if not is_attached:
+                    if number > 0 and child.get_filename() and not child.is_multipart():
+                        self._note_attachment(child)
+                    else:
                         yield from self._texts(child, is_forward)
         elif kind == "text/html":
             yield html_as_plain(self._body(part))
@@ -149,6 +154,12 @@ class _MimeReader:
             yield _unflowed(self._body(part), deletes_space=_has_parameter(part, "delsp", "yes"))
         elif kind == "text/plain":
             yield self._body(part)
+
+    def _note_attachment(self, part: Message) -> None:
+        """A logo or a digital signature is not worth a notice."""
+        is_logo = part.get_content_maintype() == "image" and "Content-ID" in part
+        if not is_logo and "signature" not in part.get_content_subtype():
+            self._file.note("unread-content", _UNREAD_ATTACHMENTS)
 
     def _best_alternative(self, parts: list[Message]) -> list[str]:
         """Plain text is best, as it needs no extra and marks its quotations most plainly."""
@@ -203,6 +214,8 @@ def _outlook_document(file: File) -> Document:
         sender = _sender_name(message.sender or "")
         if "=?" in sender:
             sender = str(make_header(decode_header(sender)))
+        if message.attachment_count:
+            file.note("unread-content", _UNREAD_ATTACHMENTS)
         sent = message.sent_date
         date = _sent_date(message.message_headers.get("Date", "")) or (sent.date() if sent else None)
         headers = _Headers(message.subject.strip("\0 ") or None, sender or None, date)
@@ -211,7 +224,7 @@ def _outlook_document(file: File) -> Document:
     except Exception:
         # Neither library has an error of its own for a damaged file.
         raise InputError("the message is damaged or cut off") from None
-    return _document(headers, [html_as_plain(markup) if markup else re.sub("\r\n?", "\n", plain)])
+    return _document(headers, [html_as_plain(markup) if markup else re.sub("\r\n?", "\n", plain)], file)
 
 
 def _sender_name(header: str) -> str:
