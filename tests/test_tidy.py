@@ -32,6 +32,7 @@ def written(text, document=""):
     [
         ("Um we we'll take the the the hall uh.", "We'll take the hall."),
         ("If it rains, uh, we stay in.", "If it rains, we stay in."),
+        ("Make it oval maybe uh, not round.", "Make it oval maybe, not round."),
         ("No, um, keep it.", "No, keep it."),
         ("I think I think it's, uh, maybe too late.", "I think it's maybe too late."),
         ("W what about the multi- multilingual one?", "What about the multilingual one?"),

@@ -168,10 +168,8 @@ def _mark_across(before: _Word, mark: str, lists: Disfluencies, is_last: bool) -
         return before.mark
     if is_last or mark not in ("", ","):
         return mark
-    if before.key in lists.binding:
-        return ""
-    # Two figures must not run together: "twenty, uh, five".
-    return before.mark or (mark if _is_figure(before) else "")
+    # A comma may keep two things apart, as in "twenty uh, five".
+    return "" if before.key in lists.binding else before.mark or mark
 
 
 def _is_broken_off(words: list[_Word], at: int, lists: Disfluencies, stop_words: frozenset[str]) -> bool:
