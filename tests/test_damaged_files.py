@@ -189,6 +189,7 @@ def is_read_truly(kind, seed):
             cited = " ".join(document.text[start:end] for start, end in unit.pieces)
             assert cited.split() == sentence.split()
             assert unit.place.page in (None, 1, 2)
+            assert 0 <= (unit.place.confidence or 0) <= 1
             assert all(0 <= (time or 0) < math.inf for time in (unit.place.time, unit.place.time_end))
             if unit.line and sentence.startswith(PROBE) and not re.search(IN_DEFINITION, data):
                 lines = cited_lines(kind, data, unit.line)
@@ -214,6 +215,13 @@ def test_a_caption_never_ends_before_it_starts():
     data = b"[Events]\nDialogue: 0,0:00:01.00,-1:00:04.00,Default,,0,0,0,,The tide turns at six.\n"
     (line,) = gistree.summarize(read_all([Upload.of("a.ass", data)], ReadOptions(), [])).sentences
     assert (line.time, line.time_end) == (1, 1)
+
+
+def test_confidence_is_never_above_one():
+    words = [word | {"score": 1e308} for word in WORDS]
+    data = json.dumps({"segments": [{"text": "Rain fell.", "words": words}]})
+    documents = read_all([Upload.of("a.json", data.encode())], ReadOptions(), [])
+    assert [line.confidence for line in gistree.summarize(documents).sentences] == [1]
 
 
 if __name__ == "__main__":

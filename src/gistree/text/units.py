@@ -239,7 +239,7 @@ def _place_of(document: Document, spans: Sequence[Span]) -> Place:
             before = marks[max(low - 1, 0) : low + 1]
         own += marks[low : max(high, low + 1)]
     time, time_end = own[0].time, own[-1].time_end
-    known = [mark.confidence for mark in own if mark.confidence is not None]
+    known = [min(mark.confidence, 1.0) for mark in own if mark.confidence is not None]
     acoustics = None
     if document.recording and time is not None and time_end is not None:
         acoustics = document.recording.measure(time, time_end) | {
