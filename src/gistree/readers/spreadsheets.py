@@ -70,7 +70,7 @@ def _sheets(book: CalamineWorkbook, file: File) -> dict[str, list[Record]]:
             continue
         if sheet.visible != SheetVisibleEnum.Visible:
             file.note("skipped-sheet", f"skipped sheet {sheet.name!r}: hidden")
-        elif records := list(_records(book.get_sheet_by_name(sheet.name))):
+        elif records := list(_records(book.get_sheet_by_name(sheet.name, load_merged_cells=False))):
             sheets[sheet.name] = records
     return sheets
 
