@@ -5,6 +5,7 @@ import json
 import math
 import re
 import zipfile
+from copy import deepcopy
 
 from lxml import etree
 from readings import zipped
@@ -58,7 +59,7 @@ def changed_tree(data, chance):
             case 1:
                 element.tag = other.tag
             case 2:
-                element.append(etree.fromstring(etree.tostring(other, with_tail=False)))
+                element.append(deepcopy(other))
             case _ if element is not root:
                 element.getparent().remove(element)
     return etree.tostring(root)
