@@ -191,7 +191,9 @@ def is_read_truly(kind, seed):
             assert unit.place.page in (None, 1, 2)
             assert 0 <= (unit.place.confidence or 0) <= 1
             assert all(0 <= (time or 0) < math.inf for time in (unit.place.time, unit.place.time_end))
-            if unit.line and sentence.startswith(PROBE) and not re.search(IN_DEFINITION, data):
+            # A sheet's rows are not lines of its file.
+            cites_line = unit.line and kind != "spreadsheets"
+            if cites_line and sentence.startswith(PROBE) and not re.search(IN_DEFINITION, data):
                 lines = cited_lines(kind, data, unit.line)
                 assert PROBE.encode() in lines or MACRO in lines
         f"{document.text}{document.title}{document.author}".encode()
